@@ -1,0 +1,3 @@
+module example.com/uttt
+
+go 1.26.0
