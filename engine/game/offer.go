@@ -1,0 +1,68 @@
+package game
+
+import (
+	"errors"
+
+	"example.com/uttt/engine"
+)
+
+// An OfferKind is something that needs both players' consent.
+type OfferKind string
+
+// The kinds of offer.
+const (
+	OfferUndo OfferKind = "undo"
+	OfferDraw OfferKind = "draw"
+)
+
+// An Offer waits for the other side's answer. The zero Offer is none.
+type Offer struct {
+	Kind OfferKind
+	By   engine.Side
+}
+
+var errNobodyJoined = errors.New("nobody has joined the game yet")
+
+// ProposeDraw offers a draw to a friend by link, or agrees if they have offered one.
+func (g *Game) ProposeDraw(side engine.Side) error {
+	switch {
+	case g.Over():
+		return engine.ErrGameOver
+	case g.Opponent() != Link:
+		return errors.New("a draw can be offered only to a friend by link")
+	case g.Waiting():
+		return errNobodyJoined
+	}
+	g.propose(Offer{OfferDraw, side})
+	return nil
+}
+
+func (g *Game) propose(offer Offer) {
+	if g.Offer == (Offer{offer.Kind, offer.By.Other()}) {
+		g.agree()
+		return
+	}
+	g.Offer = offer
+}
+
+// Answer accepts or declines the other side's offer. It takes the kind so that
+// nobody accepts an offer other than the one they saw.
+func (g *Game) Answer(side engine.Side, kind OfferKind, accept bool) error {
+	if kind == "" || g.Offer != (Offer{kind, side.Other()}) {
+		return errors.New("that offer is no longer open")
+	}
+	if accept {
+		g.agree()
+	}
+	g.Offer = Offer{}
+	return nil
+}
+
+func (g *Game) agree() {
+	if g.Offer.Kind == OfferUndo {
+		g.takeBack(g.Offer.By)
+		return
+	}
+	g.Ending = engine.Draw
+	g.changed()
+}

@@ -1,0 +1,75 @@
+package game
+
+import (
+	"errors"
+
+	"example.com/uttt/engine"
+)
+
+// Undo takes back a side's last move with any answer to it; between two people
+// at one device, it takes back one move. After a resignation it takes back only
+// that. Against a friend by link it asks instead, or agrees if they have asked.
+func (g *Game) Undo(side engine.Side) error {
+	if err := g.CanUndo(side); err != nil {
+		return err
+	}
+	switch {
+	case g.Opponent() == Link && !g.Waiting():
+		g.propose(Offer{OfferUndo, side})
+	case g.Ending != engine.Ongoing:
+		g.Ending = engine.Ongoing
+		g.changed()
+	default:
+		g.takeBack(side)
+	}
+	return nil
+}
+
+// CanUndo returns the reason, if any, that [Game.Undo] would refuse.
+func (g *Game) CanUndo(side engine.Side) error {
+	switch {
+	case g.Opponent() == Link && g.Over():
+		return engine.ErrGameOver
+	case g.Ending == engine.Ongoing && g.lastMoveBy(side) < 0 && g.Offer != Offer{OfferUndo, side.Other()}:
+		return errors.New("there is no move to undo")
+	}
+	return nil
+}
+
+// lastMoveBy returns the ply of the last move by the side's player, or -1.
+func (g *Game) lastMoveBy(side engine.Side) int {
+	ply := g.Cursor - 1
+	if ply >= 0 && g.Opponent() != Friend && g.History.Position(ply).Turn() != side {
+		ply--
+	}
+	return ply
+}
+
+func (g *Game) takeBack(side engine.Side) {
+	g.Cursor = g.lastMoveBy(side)
+	if g.Opponent() == Link {
+		g.History = g.Played() // nobody may redo the other player's move
+	}
+	g.changed()
+}
+
+// Redo plays again what [Game.Undo] took back.
+func (g *Game) Redo() error {
+	if err := g.CanRedo(); err != nil {
+		return err
+	}
+	g.Cursor++
+	if g.Cursor < g.History.Len() && g.byComputer(g.Cursor) {
+		g.Cursor++
+	}
+	g.changed()
+	return nil
+}
+
+// CanRedo returns the reason, if any, that [Game.Redo] would refuse.
+func (g *Game) CanRedo() error {
+	if g.Cursor == g.History.Len() || g.Over() {
+		return errors.New("there is no move to redo")
+	}
+	return nil
+}
