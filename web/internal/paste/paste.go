@@ -1,0 +1,138 @@
+// Package paste reads a game as people paste, type or save it: our record, a
+// position, a link, or bare moves in the notations of other sites.
+//
+// It would rather refuse than guess. Text that might hold a move is never
+// passed over, because the rest of a game is often legal without it.
+package paste
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+)
+
+// MaxBytes is the size of the largest text that [Read] takes.
+const MaxBytes = 64 << 10
+
+// ErrTooLarge reports a text of more than [MaxBytes].
+var ErrTooLarge = errors.New("that is over 64 KB, far more than any game needs")
+
+var errNoGame = errors.New("there is no game in that text: give moves such as 5-5 5-3 3-1, a record, a position or a link that holds the moves")
+
+// A source is a text taken apart.
+type source struct {
+	// tags are keyed by their lower-case names.
+	tags map[string]string
+	// lines hold what is left, under their numbers in the text. Where a link or
+	// a position was taken out of one, a line end marks the gap.
+	lines []string
+}
+
+// Read returns the game in a text of any encoding that [Decode] knows. Moves
+// that do not name their variant are read as the chosen one or, failing that,
+// as Ultimate. The error is worded for the person who pasted them.
+func Read(data []byte, chosen variant.Variant) (game.Record, error) {
+	if len(data) > MaxBytes {
+		return game.Record{}, ErrTooLarge
+	}
+	text := strings.TrimRight(Decode(data), "\x00")
+	if strings.ContainsRune(text, 0) {
+		return game.Record{}, errors.New("that is not plain text: save the game as a .txt file, or paste it")
+	}
+	s := source{tags: map[string]string{}}
+	if err := s.takeTags(text); err != nil {
+		return game.Record{}, err
+	}
+	if len(s.tags) > 0 {
+		chosen = variant.Default() // a record leaves out the tag for Ultimate
+	}
+	if err := s.takeLink(); err != nil {
+		return game.Record{}, err
+	}
+	if err := s.takePosition(); err != nil {
+		return game.Record{}, err
+	}
+	v, named, err := s.variant(chosen)
+	if err != nil {
+		return game.Record{}, err
+	}
+	if v.ID == variant.Default().ID {
+		s.pairDigits()
+	}
+	record, err := s.read(v)
+	if err != nil && !named {
+		if record, err := s.read(variant.Default()); err == nil {
+			return record, nil
+		}
+	}
+	return record, err
+}
+
+// variant returns the rules to read by, and whether the text settles them.
+func (s *source) variant(chosen variant.Variant) (v variant.Variant, named bool, err error) {
+	if name := strings.TrimSpace(s.tags["variant"]); name != "" {
+		for _, v := range variant.All() {
+			if strings.EqualFold(name, v.ID) || strings.EqualFold(name, v.Name) {
+				return v, true, nil
+			}
+		}
+		return v, true, fmt.Errorf("the game is a variant that is not played here, %.40q", name)
+	}
+	position := s.tags["position"]
+	var fitting []variant.Variant
+	for _, v := range variant.All() {
+		if position != "" && strings.Count(position, "/") == strings.Count(v.Start.String(), "/") {
+			if v.ID == chosen.ID {
+				return v, true, nil
+			}
+			fitting = append(fitting, v)
+		}
+	}
+	switch len(fitting) {
+	case 0:
+		return chosen, position != "", nil
+	case 1:
+		return fitting[0], true, nil
+	}
+	return v, true, fmt.Errorf("that position fits several games: choose the game first, or put a line such as [Variant %q] above it", fitting[0].ID)
+}
+
+func (s *source) read(v variant.Variant) (game.Record, error) {
+	start, err := game.Replay(v, s.tags["position"], "")
+	if err != nil {
+		return game.Record{}, fmt.Errorf("the position cannot be used: %w", err)
+	}
+	tokens, err := moveTokens(s.lines, start)
+	if err != nil {
+		return game.Record{}, err
+	}
+	if len(tokens) == 0 && len(s.tags) == 0 {
+		return game.Record{}, errNoGame
+	}
+	r := reader{history: start}
+	if err := r.readAll(tokens); err != nil {
+		return game.Record{}, err
+	}
+	if r.history.Len() == 0 && len(s.tags) == 0 {
+		return game.Record{}, errNoGame
+	}
+	result, err := agreedResult(r.history.Last().Outcome(), r.result, parseResult(plain(s.tags["result"])))
+	return game.Record{History: r.history, Names: [2]string{s.tags["x"], s.tags["o"]}, Result: result}, err
+}
+
+// agreedResult returns the result that the board and the text agree on.
+func agreedResult(claims ...engine.Outcome) (engine.Outcome, error) {
+	result := engine.Ongoing
+	for _, claim := range claims {
+		if result == engine.Ongoing {
+			result = claim
+		} else if claim != engine.Ongoing && claim != result {
+			return result, fmt.Errorf("the result is given as %v, but the moves end in %v", claim, result)
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,119 @@
+package paste
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/uttt/engine/game"
+)
+
+var (
+	// No notation has three letters in a row, nor two outside the compass's.
+	proseWord = regexp.MustCompile(`(?i)(?:^|[^\pL\pN/-])(?:\pL{3,}(?:$|[^\pL/-])|\pL{4,}|[^\PLnsewc]\pL(?:$|[ .:])|\pL[^\PLnsewc](?:$|[ .:]))|[\p{Han}\p{Hangul}]`)
+	// counted matches the numbers that titles hold: dates, times and "game 12".
+	counted = regexp.MustCompile(`(?i)\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d(?::\d\d)?` +
+		`|\d\d? (?:january|february|march|april|may|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b` +
+		`|(?:game|round|match|page|no\.?) ?#?\d+(?: of \d+)?(?:$|[^-\d]))`)
+	label      = regexp.MustCompile(`^([^:]*\pL[^:]*):(.*)$`)
+	startsGame = regexp.MustCompile(`(?i)^(?:\d\d?|\d *-+ *\d+|[a-o]\d\d?|(?:[a-c][1-3]){2}|[nsewc]{1,2}/[nsewc]{1,2}|\d[xo])$`)
+)
+
+func uncounted(line string) string { return counted.ReplaceAllString(line, " title ") }
+
+// isProse reports whether a line reads as a title or a note: it has a word, and
+// does not start as moves do.
+func isProse(line string) bool {
+	line = uncounted(line)
+	tokens := scan(line)
+	return proseWord.MatchString(line) && len(tokens) > 0 && tokens[0].kind == word && !startsGame.MatchString(tokens[0].text)
+}
+
+// firstMoveLine returns the index of the first line that is neither blank nor prose, or -1.
+func firstMoveLine(lines []string) int {
+	return slices.IndexFunc(lines, func(line string) bool { return !isProse(line) && len(scan(line)) > 0 })
+}
+
+// A note is a line of prose, with those of its words that could be moves.
+type note struct {
+	line  int
+	text  string
+	moves []token
+}
+
+func (n note) refusal() error {
+	return fmt.Errorf("line %d, %.40q, mixes words with what may be a move, %q: take out the words, or the whole line if it is not part of the game",
+		n.line, strings.TrimSpace(n.text), n.moves[0].text)
+}
+
+// moveTokens returns the tokens of the lines that hold the game, without a
+// title above them or notes below.
+func moveTokens(lines []string, start game.History) ([]token, error) {
+	var tokens []token
+	var titles []note
+	endedAt := 0
+	for i, whole := range lines {
+		for line := range strings.SplitSeq(whole, "\n") {
+			if parts := label.FindStringSubmatch(line); parts != nil && isProse(parts[1]) && labelsMoves(parts[1], parts[2], start) {
+				line = parts[2]
+			}
+			if !isProse(line) {
+				found := scan(line)
+				if endedAt > 0 && slices.ContainsFunc(found, func(t token) bool { return t.kind != result }) {
+					return nil, fmt.Errorf("line %d has words in the middle of the moves: take them out, and import one game at a time", endedAt)
+				}
+				tokens = append(tokens, found...)
+				continue
+			}
+			n := note{i + 1, line, possibleMoves(uncounted(line), start)}
+			switch {
+			case len(tokens) == 0:
+				titles = append(titles, n)
+			case mayContinue(n, tokens, start):
+				return nil, n.refusal()
+			default:
+				endedAt = n.line
+			}
+		}
+	}
+	for _, n := range titles {
+		if mayBegin(n, tokens, start) {
+			return nil, n.refusal()
+		}
+	}
+	return tokens, nil
+}
+
+func possibleMoves(line string, start game.History) []token {
+	return slices.DeleteFunc(scan(line), func(t token) bool {
+		_, _, err := parseMove(start.Last(), strings.TrimRight(t.text, "."))
+		return err != nil
+	})
+}
+
+// labelsMoves reports whether a line is like "Moves: 5-5" or "My game: 5-5 5-3".
+func labelsMoves(label, rest string, start game.History) bool {
+	if isProse(rest) || len(possibleMoves(uncounted(label), start)) > 0 {
+		return false
+	}
+	return strings.HasSuffix(strings.ToLower(strings.TrimSpace(label)), "moves") || len(possibleMoves(uncounted(rest), start)) > 1
+}
+
+// mayBegin reports whether a title might hold the first moves of the game.
+func mayBegin(n note, body []token, start game.History) bool {
+	if len(n.moves) == 0 || len(body) > 0 && body[0].kind == number {
+		return false // the numbers show whether moves are missing
+	}
+	return len(n.moves) > 1 && legal(start, n.moves[:2]) || legal(start, append(slices.Clone(n.moves[len(n.moves)-1:]), body[:min(1, len(body))]...))
+}
+
+// mayContinue reports whether a note below the game might hold its next move.
+func mayContinue(n note, body []token, start game.History) bool {
+	return len(n.moves) > 1 && legal(start, n.moves[:2]) || len(n.moves) > 0 && legal(start, append(slices.Clip(body), n.moves[0]))
+}
+
+func legal(start game.History, tokens []token) bool {
+	r := reader{history: start}
+	return r.readAll(tokens) == nil
+}
