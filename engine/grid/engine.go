@@ -3,55 +3,81 @@ package grid
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
+	"hash/fnv"
+	"math"
 	"math/rand/v2"
-	"slices"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/internal/meter"
 )
 
+// A method is the part of an engine that depends on the size of the board. It
+// is only given unfinished positions of its own game.
+type method interface {
+	choose(m *meter.Meter, p Position, level engine.Level, random *rand.Rand) engine.Move
+	analyse(m *meter.Meter, p Position, lines int) []engine.Line
+	budget() int
+}
+
 // NewEngine returns an engine for g.
-func (g Game) NewEngine() engine.Engine { return player{g} }
+func (g Game) NewEngine() engine.Engine {
+	switch g {
+	case Gomoku:
+		return player{g, new(threatSearch)}
+	case Grid4, Grid5:
+		return player{g, newProofSearch(g)}
+	}
+	return player{g, lookUp{}}
+}
 
-// player looks two moves ahead.
-type player struct{ game Game }
+type player struct {
+	game   Game
+	method method
+}
 
-func (player) Budget() int { return 225 * 225 }
+func (e player) Budget() int { return e.method.budget() }
 
-func (e player) Choose(ctx context.Context, p engine.Position, _ engine.Level, seed uint64) (engine.Move, error) {
-	a, err := e.Analyse(ctx, p, engine.Limits{Lines: 225})
+func (e player) Choose(ctx context.Context, position engine.Position, level engine.Level, seed uint64) (engine.Move, error) {
+	p, err := e.searchable(position)
 	if err != nil {
 		return engine.Move{}, err
 	}
-	best := slices.DeleteFunc(slices.Clone(a.Lines), func(l engine.Line) bool { return l.Value != a.Lines[0].Value })
-	return best[rand.New(rand.NewPCG(seed, uint64(len(a.Lines)))).IntN(len(best))].Moves[0], nil
+	return e.method.choose(meter.New(ctx, e.Budget()), p, level, p.random(seed)), nil
 }
 
-func (e player) Analyse(_ context.Context, position engine.Position, limits engine.Limits) (engine.Analysis, error) {
+func (e player) Analyse(ctx context.Context, position engine.Position, limits engine.Limits) (engine.Analysis, error) {
+	p, err := e.searchable(position)
+	if err != nil {
+		return engine.Analysis{}, err
+	}
+	nodes := e.Budget()
+	if limits.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limits.Time)
+		defer cancel()
+		nodes = math.MaxInt
+	}
+	m := meter.New(ctx, cmp.Or(max(limits.Nodes, 0), nodes))
+	lines := e.method.analyse(m, p, max(limits.Lines, 1))
+	return engine.Analysis{Lines: lines, Nodes: max(m.Used(), 1)}, nil
+}
+
+func (e player) searchable(position engine.Position) (Position, error) {
 	p, ok := position.(Position)
-	if !ok || p.game != e.game {
-		return engine.Analysis{}, fmt.Errorf("the engine cannot search a position of another variant")
+	switch {
+	case !ok || p.game != e.game:
+		return p, errors.New("the position is of another variant than the engine")
+	case p.outcome != engine.Ongoing:
+		return p, engine.ErrGameOver
 	}
-	if p.outcome != engine.Ongoing {
-		return engine.Analysis{}, engine.ErrGameOver
-	}
-	var a engine.Analysis
-	for _, m := range p.Moves() {
-		next, value := p.after(m), engine.Value{Chance: 0.5}
-		switch next.outcome {
-		case p.turn.Wins():
-			value = engine.Value{Chance: 1, Proven: true, Plies: 1}
-		case next.turn.Wins():
-			value = engine.Value{Proven: true, Plies: 1}
-		}
-		for _, reply := range next.Moves() {
-			if a.Nodes++; next.after(reply).outcome == next.turn.Wins() {
-				value = engine.Value{Proven: true, Plies: 2}
-			}
-		}
-		a.Lines = append(a.Lines, engine.Line{Moves: []engine.Move{m}, Value: value})
-	}
-	slices.SortStableFunc(a.Lines, func(a, b engine.Line) int { return cmp.Compare(b.Value.Chance, a.Value.Chance) })
-	a.Lines = a.Lines[:min(max(limits.Lines, 1), len(a.Lines))]
-	return a, nil
+	return p, nil
+}
+
+// random returns numbers that depend on the position as well as the seed, so
+// that one seed can serve a whole game.
+func (p Position) random(seed uint64) *rand.Rand {
+	h := fnv.New64a()
+	h.Write([]byte(p.String()))
+	return rand.New(rand.NewPCG(seed, h.Sum64()+uint64(p.earlier.count(p.key()))))
 }
