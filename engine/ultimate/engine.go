@@ -1,34 +1,49 @@
 package ultimate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/nnet"
+	"example.com/uttt/engine/internal/search"
 )
 
-// NewEngine returns an engine for Ultimate.
+// NewEngine returns an engine for Ultimate. It takes its memory when it first
+// searches: 8 MB of its own, and 40 MB of tables that all engines share.
 func NewEngine() engine.Engine { return &player{} }
 
-// player is a plain alpha-beta search that counts boards and threats.
 type player struct {
-	nodes, limit int
-	ctx          context.Context
+	searcher *search.Searcher
 }
 
-const win = 10000
+// Hard's nodes for a move, with and without vector instructions.
+const (
+	vectorBudget = 700_000
+	plainBudget  = 70_000
+)
 
-type rootMove struct {
-	move  bitboard.Move
-	score int
+func (*player) Budget() int {
+	if nnet.Vectorised() {
+		return vectorBudget
+	}
+	return plainBudget
 }
 
-func (*player) Budget() int { return 300_000 }
+// fullStrength returns Hard's limits, under which an endgame may cost more.
+func (e *player) fullStrength() search.Limits {
+	return search.Limits{Nodes: e.Budget(), Reserve: 2 * e.Budget()}
+}
+
+func (e *player) search(ctx context.Context, b *bitboard.Board, limits search.Limits) search.Result {
+	if e.searcher == nil {
+		e.searcher = search.New(nnet.Shipped())
+	}
+	return e.searcher.Search(ctx, b, limits)
+}
 
 func searchable(p engine.Position) (*bitboard.Board, error) {
 	position, ok := p.(Position)
@@ -46,21 +61,28 @@ func (e *player) Choose(ctx context.Context, p engine.Position, level engine.Lev
 	if err != nil {
 		return engine.Move{}, err
 	}
-	nodes, noise := e.Budget(), 5
-	switch level {
-	case engine.Easy:
-		nodes, noise = 1, 150
-	case engine.Medium:
-		nodes, noise = 3000, 15
+	// Mixing in the position lets one seed serve for a whole game.
+	random := rand.New(rand.NewPCG(seed, fingerprint(b)))
+	var m bitboard.Move
+	switch moves := b.AppendMoves(nil); {
+	case len(moves) == 1:
+		m = moves[0]
+	case level == engine.Easy:
+		m = easyMove(b, moves, random)
+	case level == engine.Medium:
+		m = e.mediumMove(ctx, b, moves, random)
+	default:
+		m = e.hardMove(ctx, b, random)
 	}
-	moves, random := e.rank(ctx, b, nodes), rand.New(rand.NewPCG(seed, uint64(b.OpenSquares())))
-	for i := range moves {
-		if max(moves[i].score, -moves[i].score) < win/2 {
-			moves[i].score += random.IntN(noise)
-		}
+	return m.Public(p.Turn()), nil
+}
+
+func fingerprint(b *bitboard.Board) uint64 {
+	hash := uint64(b.Required)
+	for _, marks := range b.Marks {
+		hash = (hash ^ uint64(marks[0])<<9 ^ uint64(marks[1])) * 0x9e3779b97f4a7c15
 	}
-	best := slices.MaxFunc(moves, func(a, b rootMove) int { return cmp.Compare(a.score, b.score) })
-	return publicMove(best.move, p.Turn()), nil
+	return hash
 }
 
 func (e *player) Analyse(ctx context.Context, p engine.Position, limits engine.Limits) (engine.Analysis, error) {
@@ -68,71 +90,23 @@ func (e *player) Analyse(ctx context.Context, p engine.Position, limits engine.L
 	if err != nil {
 		return engine.Analysis{}, err
 	}
-	nodes := cmp.Or(limits.Nodes, e.Budget())
-	if limits.Time > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limits.Time)
-		defer cancel()
-		nodes = cmp.Or(limits.Nodes, math.MaxInt)
+	bounds := e.fullStrength()
+	if limits.Nodes > 0 {
+		bounds = search.Limits{Nodes: limits.Nodes}
+	} else if limits.Time > 0 {
+		bounds = search.Limits{Nodes: math.MaxInt}
 	}
-	moves := e.rank(ctx, b, nodes)
-	analysis := engine.Analysis{Nodes: e.nodes}
-	for _, m := range moves[:min(max(limits.Lines, 1), len(moves))] {
-		value := engine.Value{Chance: 1 / (1 + math.Exp(-float64(m.score)/200))}
-		if size := max(m.score, -m.score); size > win/2 {
-			value = engine.Value{Chance: math.Round(value.Chance), Proven: true, Plies: win - size}
+	bounds.Time, bounds.Lines = limits.Time, limits.Lines
+	result := e.search(ctx, b, bounds)
+
+	analysis := engine.Analysis{Nodes: result.Nodes, Lines: make([]engine.Line, len(result.Lines))}
+	for i, line := range result.Lines {
+		moves, side := make([]engine.Move, len(line.Moves)), p.Turn()
+		for ply, m := range line.Moves {
+			moves[ply], side = m.Public(side), side.Other()
 		}
-		analysis.Lines = append(analysis.Lines, engine.Line{Moves: []engine.Move{publicMove(m.move, p.Turn())}, Value: value})
+		value := engine.Value{Chance: line.Score.Expected(), Proven: line.Proven, Plies: line.Score.Plies()}
+		analysis.Lines[i] = engine.Line{Moves: moves, Value: value}
 	}
 	return analysis, nil
-}
-
-func (e *player) rank(ctx context.Context, b *bitboard.Board, nodes int) []rootMove {
-	*e = player{ctx: ctx, limit: nodes}
-	var ranked []rootMove
-	for depth := range b.OpenSquares() {
-		var moves []rootMove
-		for _, m := range b.AppendMoves(nil) {
-			next := b.After(m)
-			moves = append(moves, rootMove{m, -e.search(&next, depth, 1, -win, win)})
-		}
-		if depth > 0 && e.nodes >= e.limit {
-			break
-		}
-		ranked = moves
-	}
-	slices.SortStableFunc(ranked, func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
-	return ranked
-}
-
-func (e *player) search(b *bitboard.Board, depth, ply, alpha, beta int) int {
-	if e.nodes++; e.nodes%4096 == 0 && e.ctx.Err() != nil {
-		e.limit = 0
-	}
-	switch {
-	case b.Lost():
-		return ply - win
-	case b.Over():
-		return 0
-	case depth == 0 || e.nodes >= e.limit:
-		return material(b, b.Side) - material(b, b.Side^1)
-	}
-	var buffer [bitboard.MaxMoves]bitboard.Move
-	for _, m := range b.AppendMoves(buffer[:0]) {
-		next := b.After(m)
-		if alpha = max(alpha, -e.search(&next, depth-1, ply+1, -beta, -alpha)); alpha >= beta {
-			break
-		}
-	}
-	return alpha
-}
-
-func material(b *bitboard.Board, side uint8) int {
-	score := 100*b.Won[side].Count() + 100*(b.Won[side].Completing()&^b.Closed).Count()
-	for board, marks := range b.Marks {
-		if !b.Closed.Has(board) && marks[side].Completing()&b.Empty(board) != 0 {
-			score += 30
-		}
-	}
-	return score
 }

@@ -121,13 +121,9 @@ func (p Position) Moves() []engine.Move {
 	}
 	moves := make([]engine.Move, len(legal))
 	for i, m := range legal {
-		moves[i] = publicMove(m, p.Turn())
+		moves[i] = m.Public(p.Turn())
 	}
 	return moves
-}
-
-func publicMove(m bitboard.Move, side engine.Side) engine.Move {
-	return engine.Place(Square(m.Board(), m.Square()), side.Mark())
 }
 
 // Play returns the [Position] after a move, or an error worded for the player

@@ -1,0 +1,54 @@
+package search
+
+import (
+	"math/bits"
+
+	"example.com/uttt/engine/internal/bitboard"
+)
+
+// A table remembers positions by key, one to a slot.
+type table[Entry any] struct {
+	slots []Entry
+	shift uint8
+}
+
+// maxBits gives a full table 4 MB.
+const maxBits = 18
+
+// reset empties the table and sizes it for a search of so many nodes, so that a
+// short search has little to clear.
+func (t *table[Entry]) reset(nodes int) {
+	size := min(max(bits.Len(uint(nodes/8)), 8), maxBits)
+	if cap(t.slots) < 1<<size {
+		t.slots = make([]Entry, 1<<size)
+	}
+	t.slots, t.shift = t.slots[:1<<size], uint8(64-size)
+	clear(t.slots)
+}
+
+func (t *table[Entry]) slot(key uint64) *Entry { return &t.slots[key>>(t.shift&63)] }
+
+type bound uint8
+
+const (
+	lowerBound bound = 1 << iota
+	upperBound
+)
+
+// An estimate is what the selective search found for a position. Its score
+// counts plies from there.
+type estimate struct {
+	key   uint64
+	score int16
+	depth int16
+	move  bitboard.Move
+	bound bound
+}
+
+// A proof is what the solver knows of a position: bounds on its score, counted
+// from there, and the move that reaches the lower one.
+type proof struct {
+	key       uint64
+	low, high int16
+	move      bitboard.Move
+}

@@ -1,0 +1,279 @@
+package search
+
+import (
+	"context"
+	"time"
+
+	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/nnet"
+	"example.com/uttt/engine/internal/shape"
+)
+
+// An overview is the large board, seen by the side to move, as seven sets of
+// small boards with nine bits each.
+type overview uint64
+
+// Where the sets start. The rival's come rivalShift above the mover's.
+const (
+	wonShift    = 0  // won
+	threatShift = 9  // one move from won
+	viableShift = 18 // won or winnable
+	rivalShift  = 27
+	closedShift = 54
+
+	// firstBoard has the bits of the top-left board in every set.
+	firstBoard overview = 0o001_001_001_001_001_001_001
+)
+
+func (o overview) set(shift uint) bitboard.Mask { return bitboard.Mask(o>>shift) & bitboard.Full }
+
+// flipped returns the rival's view.
+func (o overview) flipped() overview {
+	const half = 1<<rivalShift - 1
+	return o&half<<rivalShift | o>>rivalShift&half | o>>closedShift<<closedShift
+}
+
+// canWin and canLose report whether a line of boards is still possible.
+func (o overview) canWin() bool  { return o.set(viableShift).HasLine() }
+func (o overview) canLose() bool { return o.set(rivalShift + viableShift).HasLine() }
+
+// matchPoints returns the boards in which one move wins the game for the viewer.
+func (o overview) matchPoints() bitboard.Mask {
+	return o.set(wonShift).Completing() & o.set(threatShift)
+}
+
+// playable returns the boards open to a player who is sent to one.
+func (o overview) playable(sentTo int) bitboard.Mask {
+	closed := o.set(closedShift)
+	if closed.Has(sentTo) {
+		return bitboard.Full ^ closed
+	}
+	return bitboard.Bit(sentTo)
+}
+
+// flagsOf returns the overview of a game whose top-left board has a shape.
+func flagsOf(id shape.ID, s *shape.Shape) overview {
+	var o overview
+	for player, won := range [2]shape.ID{shape.Won, shape.Lost} {
+		for shift, on := range [3]bool{id == won, s.Wins[player] != 0, s.Viable[player]} {
+			if on {
+				o |= 1 << (player*rivalShift + shift*9)
+			}
+		}
+	}
+	if s.Empty == 0 {
+		o |= 1 << closedShift
+	}
+	return o
+}
+
+// A child is a move with a first opinion of it.
+type child struct {
+	// score is from the mover's side. It is the net's unless settled is set.
+	score int16
+	move  bitboard.Move
+	// settled says that the move ends the game, leaves nobody a line, or lets the
+	// rival win at once, so that score is exact.
+	settled bool
+}
+
+// A frame is the position at one ply, but for the shapes.
+type frame struct {
+	// sums holds the first layer of the net for the mover and for the rival. It
+	// is valid once summed is set.
+	sums     [2]nnet.Row
+	children [bitboard.MaxMoves]child
+	overview overview
+	// key hashes the shapes.
+	key      uint64
+	playable bitboard.Mask
+	summed   bool
+	// board is where the last move went, and before that board's shapes until then.
+	board  int
+	before [2]shape.ID
+	after  [2]shape.ID
+}
+
+// A tree walks the game from a root position and keeps count of the work.
+// Shapes come in two views: that of the side to move at the root, which moves
+// at even plies, and that of its rival.
+type tree struct {
+	frames [bitboard.MaxMoves + 2]frame
+	boards [2][9]shape.ID
+	net    *nnet.Net
+	shapes *shape.Table
+	flags  [shape.Count]overview
+
+	ctx      context.Context
+	deadline time.Time
+	// The search stops when nodes reaches limit, and next looks at that, the
+	// clock and ctx when it reaches checkAt.
+	nodes, limit, checkAt int
+	stopped               bool
+}
+
+// checkEvery is the number of nodes between looks at the clock and the context.
+const checkEvery = 2048
+
+// keyFactors are random odd numbers: one for each board, and one for whose turn
+// it is and where.
+var keyFactors = [10]uint64{
+	0x9e3779b97f4a7c15, 0xbf58476d1ce4e5b9, 0x94d049bb133111eb, 0xd6e8feb86659fd93, 0xa0761d6478bd642f,
+	0xe7037ed1a0b428db, 0x8ebc6af09c88c6e3, 0x589965cc75374cc3, 0x1d8e4e27c47d124f, 0xc2b2ae3d27d4eb4f,
+}
+
+func (t *tree) init(net *nnet.Net) {
+	t.net, t.shapes = net, shape.All()
+	for id := range t.flags {
+		t.flags[id] = flagsOf(shape.ID(id), &t.shapes.Shapes[id])
+	}
+}
+
+// plant makes b the root.
+func (t *tree) plant(b *bitboard.Board) {
+	root := &t.frames[0]
+	root.overview, root.key, root.playable, root.summed = 0, 0, b.Playable(), true
+	for board, marks := range b.Marks {
+		own, other := marks[b.Side], marks[b.Side^1]
+		id := t.shapes.Of(own, other)
+		t.boards[0][board], t.boards[1][board] = id, t.shapes.Of(other, own)
+		root.overview |= t.flags[id] << board
+		root.key += uint64(id) * keyFactors[board]
+	}
+	root.sums = [2]nnet.Row{t.net.Sum(&t.boards[0]), t.net.Sum(&t.boards[1])}
+}
+
+// allow lets the search go on until the count of nodes reaches limit, or until
+// the deadline if there is one.
+func (t *tree) allow(limit int, deadline time.Time) {
+	t.limit, t.deadline, t.checkAt, t.stopped = limit, deadline, 0, false
+}
+
+// visit counts a node and reports whether the search may go on.
+func (t *tree) visit() bool {
+	t.nodes++
+	return t.nodes < t.checkAt || t.check()
+}
+
+func (t *tree) check() bool {
+	t.stopped = t.stopped || t.nodes >= t.limit || t.ctx.Err() != nil ||
+		!t.deadline.IsZero() && time.Until(t.deadline) <= 0
+	if !t.stopped {
+		t.checkAt = min(t.nodes+checkEvery, t.limit)
+	}
+	return !t.stopped
+}
+
+// key identifies the position at a ply.
+func (t *tree) key(ply int) uint64 {
+	f := &t.frames[ply]
+	return f.key + (uint64(f.playable)<<1|uint64(ply&1))*keyFactors[9]
+}
+
+// play makes a move at a ply.
+func (t *tree) play(ply int, m bitboard.Move) {
+	f, next := &t.frames[ply], &t.frames[ply+1]
+	board, square, mover := m.Board(), m.Square(), ply&1
+	own, other := t.boards[mover][board], t.boards[mover^1][board]
+	next.board, next.summed = board, false
+	next.before = [2]shape.ID{other, own}
+	own, other = t.shapes.Shapes[own].Next[shape.Viewer][square], t.shapes.Shapes[other].Next[shape.Rival][square]
+	next.after = [2]shape.ID{other, own}
+	was := t.boards[0][board]
+	t.boards[mover][board], t.boards[mover^1][board] = own, other
+	next.key = f.key + (uint64(t.boards[0][board])-uint64(was))*keyFactors[board]
+	next.overview = f.overview.flipped()&^(firstBoard<<board) | t.flags[other]<<board
+	next.playable = next.overview.playable(square)
+}
+
+// undo takes back the move made at a ply.
+func (t *tree) undo(ply int) {
+	next, mover := &t.frames[ply+1], ply&1
+	t.boards[mover^1][next.board], t.boards[mover][next.board] = next.before[0], next.before[1]
+}
+
+// sum brings the first layer of the net up to date at a ply.
+func (t *tree) sum(ply int) {
+	f := &t.frames[ply]
+	if f.summed {
+		return
+	}
+	parent := &t.frames[ply-1]
+	if !parent.summed {
+		t.sum(ply - 1)
+	}
+	for view := range f.sums {
+		nnet.Replace(&f.sums[view], &parent.sums[view^1],
+			t.net.Row(nnet.Present, f.board, f.before[view]), t.net.Row(nnet.Present, f.board, f.after[view]))
+	}
+	f.summed = true
+}
+
+// settle returns the exact score of a move made at a ply, if the position that
+// it leads to is decided or one move from being lost.
+func settle(ply int, next overview, square int) (Score, bool) {
+	switch {
+	case next.set(rivalShift + wonShift).HasLine():
+		return WinIn(ply + 1), true
+	case next.matchPoints() != 0 && next.matchPoints()&next.playable(square) != 0:
+		return -WinIn(ply + 2), true
+	}
+	return 0, !next.canWin() && !next.canLose()
+}
+
+// bounds returns the worst and the best score possible at a ply that is not settled.
+func (t *tree) bounds(ply int) (floor, ceiling Score) {
+	switch o := t.frames[ply].overview; {
+	case !o.canWin():
+		return -WinIn(ply + 2), 0
+	case !o.canLose():
+		return 0, WinIn(ply + 3)
+	}
+	return -WinIn(ply + 2), WinIn(ply + 3)
+}
+
+// expand lists the moves at a ply with the net's opinion of each. It stops after
+// the first that scores enough.
+func (t *tree) expand(ply int, enough Score) []child {
+	t.sum(ply)
+	f, net := &t.frames[ply], t.net
+	rivals, flipped, n := &t.boards[ply&1^1], f.overview.flipped(), 0
+	for boards := f.playable; boards != 0; boards &= boards - 1 {
+		board := boards.First()
+		before := rivals[board]
+		s, removed := &t.shapes.Shapes[before], net.Row(nnet.Present, board, before)
+		rest := flipped &^ (firstBoard << board)
+		for squares := s.Empty; squares != 0; squares &= squares - 1 {
+			square := squares.First()
+			after := s.Next[shape.Rival][square]
+			score, settled := settle(ply, rest|t.flags[after]<<board, square)
+			if !settled {
+				target := rivals[square]
+				if square == board {
+					target = after
+				}
+				value := net.Evaluate(&f.sums[1], removed, net.Row(nnet.Present, board, after), net.Row(nnet.Required, square, target))
+				score = min(max(Score(-value), -maxEstimate), maxEstimate)
+			}
+			f.children[n] = child{int16(score), bitboard.NewMove(board, square), settled}
+			n++
+			if score >= enough {
+				t.nodes += n
+				return f.children[:n]
+			}
+		}
+	}
+	t.nodes += n
+	return f.children[:n]
+}
+
+// pick moves the child with the highest score to the front and returns it.
+func pick(children []child) child {
+	best := 0
+	for i, c := range children {
+		best = max(best, (int(c.score)+1<<15)<<8|(0xff-i))
+	}
+	i := 0xff - best&0xff
+	children[0], children[i] = children[i], children[0]
+	return children[0]
+}

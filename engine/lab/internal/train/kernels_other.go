@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package train
+
+var (
+	gather     = gatherPlain
+	scatter    = scatterPlain
+	multiply   = multiplyPlain
+	unmultiply = unmultiplyPlain
+	adam       = adamPlain
+)

@@ -1,0 +1,161 @@
+// Package train fits the net to self-play games.
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/nnet"
+	"example.com/uttt/engine/lab/internal/atomicfile"
+	"example.com/uttt/engine/lab/internal/selfplay"
+)
+
+// Config describes a run.
+type Config struct {
+	// Dirs hold the games. With none, the starting net is written as it is.
+	Dirs []string
+	// From is the net to start from, or nil for random weights.
+	From *nnet.Weights
+	// Out names the file to write.
+	Out    string
+	Epochs int
+	// Rate is the first learning rate. It falls in a straight line to zero.
+	Rate float64
+	// Lambda is the share of a position's target that comes from later in the game.
+	Lambda float64
+	Seed   uint64
+}
+
+const (
+	batchSize   = 2048
+	warmUpSteps = 100
+	// One game in heldOut is kept for measuring the error.
+	heldOut = 50
+)
+
+var weightDecay = 0.02
+
+type trainer struct {
+	model
+	state   *checkpoint
+	encoder *encoder
+	inputs  [maxInputs]int32
+}
+
+// Run trains a net and reports its progress. After each epoch it saves a
+// checkpoint beside the output, from which the same run goes on if restarted.
+func Run(ctx context.Context, c Config, progress io.Writer) error {
+	if v := os.Getenv("WD"); v != "" {
+		fmt.Sscan(v, &weightDecay)
+	}
+	t := &trainer{encoder: newEncoder()}
+	if c.From != nil {
+		t.weights.load(c.From)
+	} else {
+		t.weights.randomise(rand.New(rand.NewPCG(c.Seed, 0)))
+	}
+	if len(c.Dirs) > 0 {
+		if err := t.fit(ctx, c, progress); err != nil {
+			return err
+		}
+	}
+	if err := atomicfile.Write(c.Out, t.weights.rounded().Encode()); err != nil {
+		return err
+	}
+	if err := os.Remove(checkpointName(c)); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+func readSamples(c Config) (training, validation []sample, err error) {
+	for _, dir := range c.Dirs {
+		games, err := selfplay.ReadDir(dir)
+		if err != nil {
+			return nil, nil, err
+		}
+		for i, g := range games {
+			if i%heldOut == 0 {
+				validation = appendSamples(validation, g, c.Lambda)
+			} else {
+				training = appendSamples(training, g, c.Lambda)
+			}
+		}
+	}
+	if len(training) < batchSize {
+		return nil, nil, fmt.Errorf("%d positions are too few to train on: a batch takes %d", len(training), batchSize)
+	}
+	return training, validation, nil
+}
+
+func (t *trainer) fit(ctx context.Context, c Config, progress io.Writer) error {
+	training, validation, err := readSamples(c)
+	if err != nil {
+		return err
+	}
+	if t.state, err = resume(c, len(training), &t.weights); err != nil {
+		return err
+	}
+	t.weights = t.state.Weights
+	t.refresh()
+	fmt.Fprintf(progress, "%d positions to train on, %d held out, error %.5f\n", len(training), len(validation), t.meanError(validation))
+
+	batches := len(training) / batchSize
+	for epoch := range c.Epochs {
+		// Epochs that are done still shuffle, to leave the order as they did.
+		start, random := time.Now(), rand.New(rand.NewPCG(c.Seed, uint64(epoch+1)))
+		random.Shuffle(len(training), func(i, j int) { training[i], training[j] = training[j], training[i] })
+		if epoch < int(t.state.Epochs) {
+			continue
+		}
+		var sum float64
+		for batch := range batches {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			step := float64(epoch*batches + batch)
+			rate := c.Rate * min((step+1)/warmUpSteps, 1) * (1 - step/float64(c.Epochs*batches))
+			sum += t.learn(training[batch*batchSize:][:batchSize], rate, random)
+		}
+		t.state.Epochs, t.state.Weights = int64(epoch+1), t.weights
+		if err := t.state.save(c); err != nil {
+			return err
+		}
+		fmt.Fprintf(progress, "epoch %d of %d: error %.5f, held out %.5f, %.0f s\n",
+			epoch+1, c.Epochs, sum/float64(batches), t.meanError(validation), time.Since(start).Seconds())
+	}
+	return nil
+}
+
+// learn takes one step down the cross-entropy of a batch, each sample in a random
+// one of its symmetries, and returns the mean squared error before the step.
+func (t *trainer) learn(batch []sample, rate float64, random *rand.Rand) float64 {
+	var sum float64
+	for i := range batch {
+		inputs := t.encoder.inputs(&t.inputs, &batch[i], bitboard.Symmetry(random.Uint32())%bitboard.Symmetries)
+		miss := t.forward(inputs) - batch[i].target
+		t.backward(inputs, miss)
+		sum += float64(miss * miss)
+	}
+	adam(t.weights[:], t.gradient[:], t.state.Mean[:], t.state.Square[:], &adamFactors{
+		keepMean: 0.9, addMean: 0.1, keepSquare: 0.995, addSquare: 0.005, epsilon: 1e-3,
+		rate: float32(rate), keepWeight: float32(1 - rate*weightDecay),
+	})
+	t.refresh()
+	return sum / float64(len(batch))
+}
+
+func (t *trainer) meanError(samples []sample) float64 {
+	var sum float64
+	for i := range samples {
+		miss := t.forward(t.encoder.inputs(&t.inputs, &samples[i], 0)) - samples[i].target
+		sum += float64(miss * miss)
+	}
+	return sum / float64(len(samples))
+}

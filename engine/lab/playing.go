@@ -1,0 +1,111 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/lab/internal/match"
+	"example.com/uttt/engine/lab/internal/ugi"
+	"example.com/uttt/engine/variant"
+)
+
+func variantFlag(flags *flag.FlagSet, v *variant.Variant) {
+	*v = variant.Default()
+	flags.Func("variant", "the `ID` of the game (default "+v.ID+")", func(id string) (err error) {
+		*v, err = variant.Lookup(id)
+		return err
+	})
+}
+
+func ugiCommand(flags *flag.FlagSet) action {
+	options := ugi.Options{Level: engine.Hard}
+	variantFlag(flags, &options.Variant)
+	flags.Func("level", "the `level` of a bare go (default hard)", func(name string) (err error) {
+		options.Level, err = engine.ParseLevel(name)
+		return err
+	})
+	return func(ctx context.Context, c console, _ []string) error {
+		return ugi.Serve(ctx, options, c.in, c.out)
+	}
+}
+
+func matchCommand(flags *flag.FlagSet) action {
+	var config match.Config
+	variantFlag(flags, &config.Variant)
+	games := flags.Int("games", 200, "how many games to play: an even number")
+	flags.IntVar(&config.Opening, "opening", 0, "random moves that start each pair of games")
+	flags.DurationVar(&config.Limits.Time, "movetime", 0, "time a move for best and UGI engines, such as 20ms")
+	flags.IntVar(&config.Limits.Nodes, "nodes", 0, "nodes a move for best and UGI engines")
+	flags.Uint64Var(&config.Seed, "seed", 1, "the seed of the openings and of the players")
+	record := flags.String("record", "", "a `file` to write the games to, one a line")
+	return func(ctx context.Context, c console, players []string) (err error) {
+		switch {
+		case len(players) != 2:
+			return errors.New("after the flags, name two players: easy, medium, hard, best, random or ugi:COMMAND")
+		case *games < 2 || *games%2 != 0:
+			return errors.New("-games must be even and at least 2, since each opening is played with both colours")
+		case config.Opening < 0 || config.Limits.Time < 0 || config.Limits.Nodes < 0:
+			return errors.New("-opening, -movetime and -nodes cannot be negative")
+		}
+		config.Players, config.Pairs, config.Log, config.Record = [2]string(players), *games/2, c.log, io.Discard
+		if *record != "" {
+			file, createErr := os.Create(*record)
+			if createErr != nil {
+				return createErr
+			}
+			defer func() { err = errors.Join(err, file.Close()) }()
+			config.Record = file
+		}
+		line := newProgressLine(c.log)
+		config.Progress = func(r *match.Result) { line.show(r.Standing()) }
+		result, err := match.Run(ctx, config)
+		line.erase()
+		if result.Games() > 0 {
+			fmt.Fprint(c.out, result)
+		}
+		return err
+	}
+}
+
+// A progressLine rewrites itself on a terminal. Anywhere else it adds a line
+// now and then.
+type progressLine struct {
+	w        io.Writer
+	terminal bool
+	shown    time.Time
+}
+
+func newProgressLine(w io.Writer) *progressLine {
+	line := &progressLine{w: w, shown: time.Now()}
+	if file, ok := w.(*os.File); ok {
+		info, err := file.Stat()
+		line.terminal = err == nil && info.Mode()&os.ModeCharDevice != 0
+	}
+	return line
+}
+
+const progressWidth = 79
+
+func (l *progressLine) show(text string) {
+	switch since := time.Since(l.shown); {
+	case l.terminal && since > 100*time.Millisecond:
+		fmt.Fprintf(l.w, "\r%-*s", progressWidth, text)
+	case since > 10*time.Second:
+		fmt.Fprintln(l.w, text)
+	default:
+		return
+	}
+	l.shown = time.Now()
+}
+
+func (l *progressLine) erase() {
+	if l.terminal {
+		fmt.Fprintf(l.w, "\r%*s\r", progressWidth, "")
+	}
+}
