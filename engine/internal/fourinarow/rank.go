@@ -140,4 +140,3 @@ func settle(choices []Choice, wanted int) bool {
 	}
 	return !slices.ContainsFunc(choices[:wanted], func(c Choice) bool { return !c.Value.Proven })
 }
-

@@ -15,8 +15,9 @@ const (
 	chainNodes = 15_000
 	// treeFours is how many fours a full search reads from the other positions.
 	treeFours = 10
-	// chanceScale is the score at which the odds of winning are e to 1.
-	chanceScale = 250
+	// chanceScale is the score at which the odds of winning are e to 1, fitted
+	// to the results of self-play.
+	chanceScale = 160
 	// linePlies is the length of a line that is not proven.
 	linePlies = 8
 )
