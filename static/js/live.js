@@ -1,0 +1,74 @@
+// The stream of a game's events: the other side's moves, offers and presence.
+
+import { requesting } from "./requests.js";
+import { say, unsay } from "./status.js";
+
+/** The server sends something every 20 s, so this much silence is a dead connection. */
+const silence = 50_000;
+
+/** @type {EventSource | undefined} */
+let source;
+let address = "";
+let timer = 0;
+let failures = 0;
+/** An event that came while a form was waiting for its answer. */
+let held = "";
+
+const game = () => document.getElementById("game");
+
+/** Opens or closes the stream to suit the game on the page. */
+export function settleStream() {
+  const wanted = game()?.dataset.stream ?? "";
+  if (wanted === address) return;
+  address = wanted;
+  failures = 0;
+  connect();
+}
+
+function connect() {
+  source?.close();
+  clearTimeout(timer);
+  if (!address) return;
+  source = new EventSource(address);
+  source.addEventListener("ping", alive);
+  source.addEventListener("message", (event) => {
+    alive();
+    show(event.data);
+  });
+  // A browser gives up for good on an error status, so the retrying is ours.
+  source.addEventListener("error", () => {
+    source?.close();
+    clearTimeout(timer);
+    timer = setTimeout(connect, Math.min(250 * 2 ** failures, 5000) * (1 + Math.random() / 2));
+    if (++failures === 3) say("Connection lost. Reconnecting…", true);
+  });
+  timer = setTimeout(connect, silence);
+}
+
+function alive() {
+  if (failures >= 3) unsay();
+  failures = 0;
+  clearTimeout(timer);
+  timer = setTimeout(connect, silence);
+}
+
+/**
+ * Swaps in an event's state unless the page already shows it, or a later one.
+ * @param {string} html
+ */
+function show(html) {
+  held = requesting() ? html : "";
+  const target = game();
+  const next = new DOMParser().parseFromString(html, "text/html").getElementById("game")?.dataset;
+  if (held || !target || !next || next.path !== target.dataset.path) return;
+  const ahead = Number(next.revision) - Number(target.dataset.revision);
+  if (ahead > 0 || (ahead === 0 && next.presence !== target.dataset.presence)) {
+    htmx.swap({ text: html, target, swap: "outerMorph", sourceElement: document.body });
+  }
+}
+
+document.addEventListener("htmx:finally:request", () => setTimeout(() => held && show(held)));
+
+// A phone that slept may hold a connection that only looks open.
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);

@@ -1,0 +1,45 @@
+// Every page works without this script. It adds speed, keys and live updates,
+// and knows no rules: all that it shows comes from the server.
+
+import { recoverFocus, settleBoard } from "./board.js";
+import "./keys.js";
+import { settleStream } from "./live.js";
+import { settleShare } from "./share.js";
+import { playSound } from "./sound.js";
+import { keepNotice } from "./status.js";
+
+/** @returns {DOMStringMap} */
+const gameState = () => ({ ...document.getElementById("game")?.dataset });
+
+let before = gameState();
+/** @type {Element | null} */
+let focused = null;
+
+function settle() {
+  settleBoard();
+  settleShare();
+  settleStream();
+}
+
+document.addEventListener("htmx:before:swap", () => {
+  focused = document.activeElement;
+});
+
+document.addEventListener("htmx:after:swap", () => {
+  keepNotice();
+  settle();
+  if (focused && focused !== document.body && document.activeElement === document.body) recoverFocus(focused.id);
+
+  const now = gameState();
+  const sameGame = !before.path || now.path === before.path;
+  const justEnded = now.sound === "result" && before.sound !== "result";
+  if (sameGame && (Number(now.ply) > Number(before.ply) || justEnded)) playSound(now.sound ?? "");
+  before = now;
+});
+
+// Some browsers keep a page for Back although it says no-store.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && before.revision) location.reload();
+});
+
+settle();

@@ -1,0 +1,66 @@
+// What surrounds a form's request: the mark shown at once, failures, and the menus.
+
+import { all, closest } from "./dom.js";
+import { announceAgain, say, statusText } from "./status.js";
+
+/**
+ * @typedef {object} Exchange the parts of htmx's request context that we use
+ * @property {HTMLElement} sourceElement
+ * @property {{submitter?: HTMLElement}} request
+ * @property {{status: number}} [response]
+ * @property {string} [text]
+ */
+
+let inFlight = false;
+let menusChanged = false;
+/** @type {string | undefined} */
+let statusBefore;
+
+/** Whether a form is waiting for its answer. */
+export const requesting = () => inFlight;
+
+/**
+ * @param {string} name
+ * @param {(exchange: Exchange, event: Event) => void} listener
+ */
+function on(name, listener) {
+  document.addEventListener(`htmx:${name}`, (event) => listener(/** @type {CustomEvent} */ (event).detail.ctx, event));
+}
+
+function sendMenus() {
+  menusChanged = inFlight;
+  if (!inFlight) /** @type {HTMLFormElement | null} */ (document.getElementById("setup"))?.requestSubmit();
+}
+
+document.addEventListener("change", (event) => {
+  if (closest(event, "#setup")) sendMenus();
+});
+
+on("before:request", ({ request }) => {
+  inFlight = true;
+  statusBefore = statusText();
+  if (request.submitter?.matches(".square:has(.ghost)")) request.submitter.classList.add("pending");
+});
+
+// An answer without a board, such as a proxy's error page, must not replace the board.
+on("after:request", ({ response, text = "", sourceElement }, event) => {
+  const status = response?.status ?? 0;
+  if (status < 400) {
+    if (sourceElement.id === "type") /** @type {HTMLInputElement} */ (document.getElementById("typed")).value = "";
+    return;
+  }
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const problem = page.getElementById("problem");
+  if (page.getElementById("main") && (!problem || status === 404)) return;
+  event.preventDefault();
+  say(problem?.textContent ?? "The server is not answering. Try again in a moment.", true);
+});
+
+on("error", () => say("No connection, so that may not have gone through. Try again.", true));
+
+on("finally:request", ({ response }) => {
+  inFlight = false;
+  for (const square of all(".pending")) square.classList.remove("pending");
+  if (response) announceAgain(statusBefore);
+  if (menusChanged) setTimeout(sendMenus);
+});

@@ -1,0 +1,97 @@
+// Package static embeds the stylesheets, scripts and icons, and serves them
+// under a hash of their content.
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+)
+
+//go:embed css js vendor icon.svg
+var files embed.FS
+
+// Not mime.TypeByExtension, which trusts the host's own table.
+var contentTypes = map[string]string{
+	".css":     "text/css; charset=utf-8",
+	".js":      "text/javascript; charset=utf-8",
+	".svg":     "image/svg+xml",
+	".LICENSE": "text/plain; charset=utf-8",
+}
+
+type asset struct{ plain, gzipped []byte }
+
+// One hash covers every file, so that scripts can import each other by relative path.
+var load = sync.OnceValues(func() (hash string, assets map[string]asset) {
+	sum := sha256.New()
+	assets = map[string]asset{}
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		plain, err := files.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		sum.Write(fmt.Appendf(nil, "%s %d %s", name, len(plain), plain))
+		gzipped, err := compress(plain)
+		assets[name] = asset{plain, gzipped}
+		return err
+	})
+	if err != nil {
+		panic(err) // everything here is in memory
+	}
+	return fmt.Sprintf("%.6x", sum.Sum(nil)), assets
+})
+
+func compress(plain []byte) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := w.Write(plain); err != nil {
+		return nil, err
+	}
+	err = w.Close()
+	return out.Bytes(), err
+}
+
+// URL returns the address of an asset, such as "css/base.css".
+func URL(name string) string {
+	hash, _ := load()
+	return "/static/" + hash + "/" + name
+}
+
+// Serve answers a request for a [URL]. A page from another release gets today's
+// file, which it may not cache.
+func Serve(w http.ResponseWriter, r *http.Request) {
+	hash, assets := load()
+	asked, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
+	a, ok := assets[name]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", contentTypes[path.Ext(name)])
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("Cache-Control", "no-store")
+	if asked == hash {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	body := a.plain
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = a.gzipped
+	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}

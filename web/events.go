@@ -1,0 +1,114 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/templates"
+)
+
+const (
+	// heartbeat keeps proxies from closing a quiet stream, and shows both ends a dead one.
+	heartbeat = 20 * time.Second
+	// answerRetry is how often a stream asks again for an answer that has not come.
+	answerRetry = 2 * time.Second
+	// eventTimeout is how long a watcher has to take an event before it is dropped.
+	eventTimeout = 10 * time.Second
+)
+
+// events streams the game's state: once at the start, and after every change.
+func (s *server) events(w http.ResponseWriter, r *http.Request) error {
+	ctx, id, v := r.Context(), chi.URLParam(r, "id"), s.visitor(r)
+	g, err := s.play.Look(ctx, id)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // for nginx
+	if r.Method == http.MethodHead {
+		return nil
+	}
+	player := ""
+	if _, seated := g.SideOf(v.player); seated {
+		player = v.player
+	}
+	changed, stop := s.play.Watch(id, player)
+	defer stop()
+
+	stream := eventStream{server: s, w: w, r: r, id: id, visitor: v, revision: -1}
+	for {
+		// Looking again after Watch leaves no gap for a change to fall in.
+		wait, ok := stream.update()
+		if !ok {
+			return nil // the browser reconnects
+		}
+		select {
+		case <-changed:
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil
+		case <-s.closing:
+			return nil
+		}
+	}
+}
+
+type eventStream struct {
+	server  *server
+	w       http.ResponseWriter
+	r       *http.Request
+	id      string
+	visitor *visitor
+	// revision and present are what was sent last.
+	revision int
+	present  [2]bool
+}
+
+// update sends the game if it has changed and a ping if not, and returns how
+// long to wait for a change before the next update.
+func (e *eventStream) update() (wait time.Duration, ok bool) {
+	g, err := e.server.play.Look(e.r.Context(), e.id)
+	if err != nil {
+		return 0, false
+	}
+	event := []byte("event: ping\ndata:\n\n")
+	if g.Revision != e.revision || e.server.presence(g) != e.present {
+		table := e.server.table(e.r, e.visitor, g)
+		e.revision, e.present = g.Revision, table.Present
+		var html bytes.Buffer
+		if err := templates.GameEvent(table.Page()).Render(e.r.Context(), &html); err != nil {
+			return 0, false
+		}
+		event = dataEvent(html.Bytes())
+	}
+	wait = heartbeat
+	if g.ComputerToMove() {
+		wait = answerRetry
+	}
+	return wait, sendEvent(e.w, event) == nil
+}
+
+func dataEvent(data []byte) []byte {
+	var event []byte
+	for line := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == '\r' || r == '\n' }) {
+		event = append(append(append(event, "data: "...), line...), '\n')
+	}
+	return append(event, '\n')
+}
+
+func sendEvent(w http.ResponseWriter, event []byte) error {
+	control := http.NewResponseController(w)
+	if err := control.SetWriteDeadline(time.Now().Add(eventTimeout)); err != nil {
+		return err
+	}
+	if _, err := w.Write(event); err != nil {
+		return err
+	}
+	if err := control.Flush(); err != nil {
+		return err
+	}
+	return control.SetWriteDeadline(time.Time{})
+}

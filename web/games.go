@@ -1,0 +1,63 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/view"
+)
+
+const gamesPerPage = 20
+
+func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
+	number, err := strconv.ParseUint(r.FormValue("page"), 10, 20)
+	if err != nil || number == 0 {
+		number = 1
+	}
+	v := s.visitor(r)
+	games, err := s.store.List(r.Context(), v.player, int(number-1)*gamesPerPage, gamesPerPage+1)
+	if err != nil {
+		return err
+	}
+	page := templates.GamesView{Frame: templates.Frame{Title: "My games", Section: "/games", Private: true}}
+	if number > 1 {
+		page.Newer = fmt.Sprintf("/games?page=%d", number-1)
+	}
+	if len(games) > gamesPerPage {
+		games, page.Older = games[:gamesPerPage], fmt.Sprintf("/games?page=%d", number+1)
+	}
+	page.Groups = view.Games(games, v.player, time.Now())
+	s.render(w, r, http.StatusOK, templates.Games(page))
+	return nil
+}
+
+func (s *server) deleteGame(w http.ResponseWriter, r *http.Request) error {
+	id, v := chi.URLParam(r, "id"), s.visitor(r)
+	if err := s.play.Delete(r.Context(), id, v.player); err != nil {
+		return err
+	}
+	if v.current == id {
+		v.current = ""
+		if err := s.remember(w, r, v); err != nil {
+			return err
+		}
+	}
+	http.Redirect(w, r, "/games", http.StatusSeeOther)
+	return nil
+}
+
+func (s *server) record(w http.ResponseWriter, r *http.Request) error {
+	g, err := s.play.Look(r.Context(), chi.URLParam(r, "id"))
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, g.Record().String()) // a failure here has nobody left to tell
+	return nil
+}

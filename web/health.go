@@ -1,0 +1,34 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+)
+
+func healthz(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
+
+// CheckHealth asks the server that runs on this machine with the same config
+// whether it is alive. It is for containers that have no other HTTP client.
+func CheckHealth(ctx context.Context, config Config) error {
+	listening, err := net.ResolveTCPAddr("tcp", config.Addr)
+	if err != nil {
+		return fmt.Errorf("--addr: %w", err)
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprintf("http://%s/healthz", reachable(listening)), nil)
+	if err != nil {
+		return err
+	}
+	direct := http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: 3 * time.Second}
+	response, err := direct.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server answered %s", response.Status)
+	}
+	return nil
+}

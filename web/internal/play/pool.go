@@ -1,0 +1,133 @@
+package play
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/variant"
+)
+
+// A Priority is a queue for searches. A free worker serves the first that is not empty.
+type Priority int
+
+// The priorities, most urgent first.
+const (
+	ForQuickAnswer Priority = iota // Easy and Medium
+	ForHardAnswer
+	ForHint
+	ForAnalysis
+	priorities
+)
+
+// queuedPerWorker bounds each queue to a wait of a few seconds.
+var queuedPerWorker = [priorities]int{ForQuickAnswer: 512, ForHardAnswer: 64, ForHint: 16, ForAnalysis: 16}
+
+// searchDeadline is a backstop: searches are meant to end by their node budget.
+const searchDeadline = 3 * time.Second
+
+// A worker is the memory for one search at a time: an engine for each variant,
+// made when first needed.
+type worker map[string]engine.Engine
+
+// A Pool limits how many searches run at once, and so their CPU and memory.
+type Pool struct {
+	size    int
+	mu      sync.Mutex
+	idle    []worker
+	waiting [priorities][]chan worker
+}
+
+// NewPool returns a pool of workers.
+func NewPool(workers int) *Pool {
+	p := &Pool{size: workers}
+	for range workers {
+		p.idle = append(p.idle, worker{})
+	}
+	return p
+}
+
+// Do waits for a worker and lends its engine to search. It returns [ErrBusy] at
+// once if the queue is full, and ctx's error if ctx ends, so that a search cut
+// short is never taken for a whole one. Nothing interrupts a search for a more
+// urgent one: keep each to about one Hard move's work.
+func (p *Pool) Do(ctx context.Context, priority Priority, v variant.Variant, search func(context.Context, engine.Engine) error) error {
+	w, err := p.acquire(ctx, priority)
+	if err != nil {
+		return err
+	}
+	defer p.release(w)
+	if w[v.ID] == nil {
+		w[v.ID] = v.NewEngine()
+	}
+	limited, cancel := context.WithTimeout(ctx, searchDeadline)
+	defer cancel()
+	if err := search(limited, w[v.ID]); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// Full reports whether [Pool.Do] would refuse a search now.
+func (p *Pool) Full(priority Priority) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.full(priority)
+}
+
+func (p *Pool) full(priority Priority) bool {
+	return len(p.waiting[priority]) >= p.size*queuedPerWorker[priority]
+}
+
+func (p *Pool) acquire(ctx context.Context, priority Priority) (worker, error) {
+	p.mu.Lock()
+	if last := len(p.idle) - 1; last >= 0 {
+		defer p.mu.Unlock()
+		w := p.idle[last] // the most recently used, so a quiet server fills only one
+		p.idle = p.idle[:last]
+		return w, nil
+	}
+	if p.full(priority) {
+		p.mu.Unlock()
+		return nil, ErrBusy
+	}
+	turn := make(chan worker, 1)
+	p.waiting[priority] = append(p.waiting[priority], turn)
+	p.mu.Unlock()
+
+	select {
+	case w := <-turn:
+		return w, nil
+	case <-ctx.Done():
+		if !p.withdraw(priority, turn) {
+			p.release(<-turn)
+		}
+		return nil, ctx.Err()
+	}
+}
+
+// withdraw leaves a queue, unless a worker has been handed over already.
+func (p *Pool) withdraw(priority Priority, turn chan worker) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.Index(p.waiting[priority], turn)
+	if i >= 0 {
+		p.waiting[priority] = slices.Delete(p.waiting[priority], i, i+1)
+	}
+	return i >= 0
+}
+
+func (p *Pool) release(w worker) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for priority, queue := range p.waiting {
+		if len(queue) > 0 {
+			queue[0] <- w
+			p.waiting[priority] = queue[1:]
+			return
+		}
+	}
+	p.idle = append(p.idle, w)
+}

@@ -1,0 +1,112 @@
+package view
+
+import (
+	"net/url"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
+)
+
+// actions are the buttons above the board.
+func (t *Table) actions() []templates.Action {
+	side, seated := t.SideOf(t.Player)
+	review := templates.Action{ID: "review", Label: "Review", Href: t.path() + "/review"}
+	if !seated {
+		own := templates.Action{ID: "own", Label: "Play a game of your own", Href: "/"}
+		if t.Over() {
+			return []templates.Action{review, own}
+		}
+		return []templates.Action{own}
+	}
+
+	undo := t.post("undo", "Undo", "U", t.CanUndo(side))
+	fresh := templates.Action{ID: "new", Label: "New game", Key: "N", Form: "setup", Post: "/games", Primary: true}
+	if t.Opponent() == game.Link {
+		fresh.Primary = false
+		return t.linkActions(undo, review, fresh)
+	}
+	if t.ID != "" && t.Untouched() {
+		fresh.Post = t.path() + "/setup" // rather than leave an empty game behind
+	}
+	hint := t.post("hint", "Hint", "H", play.CanHint(&t.Game.Game, side))
+	if t.ID == "" {
+		hint.Name, hint.Value = "hint", "1"
+	}
+	if t.Over() {
+		hint = review
+	}
+	return []templates.Action{undo, t.post("redo", "Redo", "R", t.CanRedo()), hint, fresh}
+}
+
+func (t *Table) linkActions(undo, review, fresh templates.Action) []templates.Action {
+	side, _ := t.SideOf(t.Player)
+	switch {
+	case t.Waiting():
+		return []templates.Action{undo, fresh}
+	case t.Over() && t.Left[side.Other()]:
+		return []templates.Action{review, fresh}
+	case t.Over():
+		rematch := t.post("rematch", "Rematch", "", nil)
+		rematch.Primary = true
+		if t.Rematch != "" {
+			rematch.Label = "Go to rematch"
+		}
+		return []templates.Action{review, rematch, fresh}
+	case t.Offer.Kind != "" && t.Offer.By != side:
+		accept, decline := t.post("accept", "Accept "+string(t.Offer.Kind), "", nil), t.post("decline", "Decline", "", nil)
+		accept.Name, accept.Value, accept.Primary = "offer", string(t.Offer.Kind), true
+		decline.Name, decline.Value = accept.Name, accept.Value
+		return []templates.Action{accept, decline}
+	}
+	undo.Label = "Ask to undo"
+	return []templates.Action{undo, t.post("draw", "Offer draw", "", nil), fresh}
+}
+
+// post is a button for the route that its ID names. why disables it.
+func (t *Table) post(id, label, key string, why error) templates.Action {
+	a := templates.Action{ID: id, Label: label, Key: key}
+	if t.ID != "" {
+		a.Post = t.path() + "/" + id
+	}
+	if why != nil {
+		a.Why = Sentence(why)
+	}
+	return a
+}
+
+// tools are the lesser actions, well away from the board so that nobody resigns by a slip.
+func (t *Table) tools() []templates.Action {
+	if t.ID == "" {
+		return nil
+	}
+	var tools []templates.Action
+	if t.Over() || t.Opponent() != game.Link {
+		tools = append(tools, templates.Action{ID: "analyse", Label: "Analyse", Href: "/analysis?" + Query(t.Played()).Encode()})
+	}
+	tools = append(tools, templates.Action{ID: "record", Label: "Record", Href: t.path() + "/record"})
+	if _, seated := t.SideOf(t.Player); seated && !t.Over() && !t.Waiting() && !t.Untouched() {
+		resign := t.post("resign", "Resign", "", nil)
+		resign.Form = "play"
+		tools = append(tools, resign)
+	}
+	return tools
+}
+
+// Query names a history in a URL, leaving out what is the default.
+func Query(h game.History) url.Values {
+	query := url.Values{}
+	if id := h.Variant().ID; id != DefaultSettings().Variant.ID {
+		query.Set("variant", id)
+	}
+	if setup := h.Setup(); setup != "" {
+		query.Set("position", setup)
+	}
+	if h.Len() > 0 {
+		query.Set("moves", h.String())
+	}
+	return query
+}
+
+// PicturePath returns the address of a picture of the end of a history.
+func PicturePath(h game.History) string { return "/board.png?" + Query(h).Encode() }

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/go-chi/httprate"
+
+	"example.com/uttt/web/internal/play"
+)
+
+const maxFormBytes = 16 << 10
+
+func securityHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		// With no-referrer, browsers send a null Origin and plain-HTTP posts fail.
+		header.Set("Referrer-Policy", "same-origin")
+		// Back must never show an old position. What can be cached says so itself.
+		header.Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *server) sameOrigin() func(http.Handler) http.Handler {
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(s.handle(func(http.ResponseWriter, *http.Request) error { return errCrossOrigin }))
+	return protection.Handler
+}
+
+func (s *server) recoverPanic(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.log.Error("a handler panicked", "cause", cause, "stack", string(debug.Stack()))
+				http.Error(w, "Something went wrong on the server.", http.StatusInternalServerError)
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
+}
+
+// readForm parses a posted form of at most limit bytes, in either encoding.
+func (s *server) readForm(limit int64) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+			if r.ContentLength > limit {
+				return errTooLarge
+			}
+			r.Body = http.MaxBytesReader(w, r.Body, limit)
+			err := r.ParseForm()
+			if err == nil {
+				err = r.ParseMultipartForm(limit)
+			}
+			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+				return errTooLarge
+			}
+			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+				return play.Illegal(fmt.Errorf("the form could not be read: %.80s", err))
+			}
+			next.ServeHTTP(w, r)
+			return nil
+		})
+	}
+}
+
+func (s *server) limitRate() func(http.Handler) http.Handler {
+	if s.config.RateLimit == 0 {
+		return func(next http.Handler) http.Handler { return next }
+	}
+	address := func(r *http.Request) (string, error) {
+		return httprate.CanonicalizeIP(middleware.GetClientIP(r.Context())), nil
+	}
+	refuse := s.handle(func(http.ResponseWriter, *http.Request) error { return errTooFast })
+	return httprate.LimitBy(s.config.RateLimit, time.Minute, address, httprate.WithLimitHandler(refuse))
+}

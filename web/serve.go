@@ -1,0 +1,135 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"runtime"
+	"syscall"
+	"time"
+
+	"github.com/gorilla/sessions"
+
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/store"
+)
+
+const (
+	readHeaderTimeout = 5 * time.Second
+	readTimeout       = 15 * time.Second
+	writeTimeout      = 30 * time.Second
+	idleTimeout       = 2 * time.Minute
+	shutdownTimeout   = 10 * time.Second
+	maxHeaderBytes    = 32 << 10
+)
+
+// A server is what the handlers share.
+type server struct {
+	config  Config
+	log     *slog.Logger
+	store   *store.Store
+	play    *play.Service
+	cookies *sessions.CookieStore
+	// closing is closed when event streams should end.
+	closing <-chan struct{}
+}
+
+// Serve runs the server until ctx ends, and then lets requests in progress finish.
+func Serve(ctx context.Context, config Config) (err error) {
+	if err := config.validate(); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", config.Addr)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with --addr", config.Addr)
+	} else if err != nil {
+		return fmt.Errorf("--addr: %w", err)
+	}
+	defer listener.Close()
+
+	s, err := openServer(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.close()) }()
+
+	httpServer := &http.Server{
+		Handler:           s.routes(),
+		ReadHeaderTimeout: readHeaderTimeout,
+		ReadTimeout:       readTimeout,
+		WriteTimeout:      writeTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+	}
+	stopped := make(chan error, 1)
+	go func() { stopped <- httpServer.Serve(listener) }()
+	announce(config.Output, listener.Addr().(*net.TCPAddr))
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.Background(), shutdownTimeout)
+	defer cancel()
+	if httpServer.Shutdown(grace) != nil {
+		return httpServer.Close()
+	}
+	return nil
+}
+
+// openServer returns a server whose event streams end with ctx.
+func openServer(ctx context.Context, config Config) (*server, error) {
+	dir, err := config.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	key, err := db.CookieKey(ctx)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	workers := config.Workers
+	if workers == 0 {
+		workers = max(1, runtime.GOMAXPROCS(0)-1)
+	}
+	return &server{
+		config: config, log: config.Log, store: db, play: play.New(db, workers, config.Log),
+		cookies: newCookieStore(key), closing: ctx.Done(),
+	}, nil
+}
+
+func (s *server) close() error {
+	s.play.Close()
+	return s.store.Close()
+}
+
+// announce prints where to play, and if the server listens on every interface,
+// where other devices can.
+func announce(w io.Writer, listening *net.TCPAddr) {
+	fmt.Fprintf(w, "Play at http://%s\n", reachable(listening))
+	if !listening.IP.IsUnspecified() {
+		return
+	}
+	addresses, _ := net.InterfaceAddrs() // without them, the line above is enough
+	for _, address := range addresses {
+		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+			fmt.Fprintf(w, "On your network: http://%s:%d\n", network.IP, listening.Port)
+		}
+	}
+}
+
+// reachable returns an address at which this machine reaches its own listener.
+func reachable(listening *net.TCPAddr) *net.TCPAddr {
+	if listening.IP == nil || listening.IP.IsUnspecified() {
+		return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: listening.Port}
+	}
+	return listening
+}

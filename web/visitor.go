@@ -1,0 +1,89 @@
+package web
+
+import (
+	"crypto/rand"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/gorilla/sessions"
+
+	"example.com/uttt/web/internal/view"
+)
+
+const (
+	cookieName = "uttt"
+	// cookieSeconds is the longest that browsers allow. Each new game starts it again.
+	cookieSeconds = 400 * 24 * 60 * 60
+)
+
+func newCookieStore(key []byte) *sessions.CookieStore {
+	cookies := sessions.NewCookieStore(key)
+	cookies.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	cookies.MaxAge(cookieSeconds)
+	return cookies
+}
+
+// A visitor is what the cookie holds. Nothing is sent to the browser until
+// [server.remember].
+type visitor struct {
+	player   string
+	name     string
+	current  string // a game's ID
+	settings view.Settings
+	session  *sessions.Session
+}
+
+// visitor returns a newcomer if the cookie is missing, junk or expired.
+func (s *server) visitor(r *http.Request) *visitor {
+	session, _ := s.cookies.New(r, cookieName) // usable even with an error
+	get := func(key string) string {
+		value, _ := session.Values[key].(string)
+		return value
+	}
+	v := &visitor{player: get("player"), name: get("name"), current: get("current"), session: session}
+	if v.player == "" {
+		v.player = rand.Text()
+	}
+	var err error
+	if v.settings, err = view.DefaultSettings().With(get); err != nil {
+		v.settings = view.DefaultSettings()
+	}
+	return v
+}
+
+func (s *server) remember(w http.ResponseWriter, r *http.Request, v *visitor) error {
+	values := v.session.Values
+	values["player"], values["name"], values["current"] = v.player, v.name, v.current
+	for _, field := range v.settings.Fields() {
+		values[field.Name] = field.Value
+	}
+	// Browsers drop a Secure cookie on a plain-HTTP home network.
+	v.session.Options.Secure = overHTTPS(r)
+	return s.cookies.Save(r, w, v.session)
+}
+
+// overHTTPS believes any proxy: a client that lies only loses its own cookie.
+func overHTTPS(r *http.Request) bool {
+	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(r.Header.Get("Origin"), "https://")
+}
+
+// origin returns the start of links that are meant for other devices, and
+// whether they would work only on this machine.
+func (s *server) origin(r *http.Request) (origin string, local bool) {
+	origin, configured := originOf(s.config.PublicURL)
+	if !configured {
+		origin = "http://" + r.Host
+		if overHTTPS(r) {
+			origin = "https://" + r.Host
+		}
+	}
+	u, err := url.Parse(origin)
+	if err != nil {
+		return origin, false
+	}
+	host := strings.ToLower(u.Hostname())
+	ip := net.ParseIP(host)
+	return origin, strings.HasSuffix("."+host, ".localhost") || ip.IsLoopback() || ip.IsUnspecified()
+}
