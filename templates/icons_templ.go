@@ -68,9 +68,9 @@ func icon(name string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
-		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("#" + name).ResolveURL(ctx)
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("#i-" + name).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icons.templ`, Line: 5, Col: 70}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icons.templ`, Line: 5, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -101,7 +101,7 @@ func symbols() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<svg class=\"symbols\" aria-hidden=\"true\"><symbol id=\"x\" viewBox=\"0 0 24 24\"><path d=\"m5 5 14 14m0-14L5 19\"></path></symbol> <symbol id=\"o\" viewBox=\"0 0 24 24\"><circle cx=\"12\" cy=\"12\" r=\"8\"></circle></symbol> <symbol id=\"hint\" viewBox=\"0 0 24 24\"><path d=\"m12 4 8 8-8 8-8-8z\" fill=\"currentColor\"></path></symbol> <symbol id=\"notice\" viewBox=\"0 0 24 24\"><path d=\"M12 7v6m0 4v.1M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0\" stroke-width=\"2.2\"></path></symbol> <symbol id=\"draw\" viewBox=\"0 0 24 24\"><path d=\"M5 8h14M5 16h14\"></path></symbol> <symbol id=\"first\" viewBox=\"0 0 24 24\"><path d=\"m8 8 5-4v16\"></path></symbol> <symbol id=\"second\" viewBox=\"0 0 24 24\"><path d=\"M7 8c1-5 10-5 10 1 0 4-6 6-10 11h11\"></path></symbol> <symbol id=\"sound\" viewBox=\"0 0 24 24\"><path d=\"M3 9h4l5-4v14l-5-4H3zm13 0c1.5 2 1.5 4 0 6m3-9c3.5 4 3.5 8 0 12\" stroke-width=\"1.8\"></path></symbol> <symbol id=\"muted\" viewBox=\"0 0 24 24\"><path d=\"M3 9h4l5-4v14l-5-4H3zm13 0 6 6m0-6-6 6\" stroke-width=\"1.8\"></path></symbol> <symbol id=\"keys\" viewBox=\"0 0 24 24\"><path d=\"M4 6h16q2 0 2 2v9q0 2-2 2H4q-2 0-2-2V8q0-2 2-2m2 4.5h.1m3.9 0h.1m3.9 0h.1m3.9 0h.1M8 15h8\" stroke-width=\"1.8\"></path></symbol></svg>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<svg class=\"symbols\" aria-hidden=\"true\"><symbol id=\"i-x\" viewBox=\"0 0 24 24\"><path d=\"m5 5 14 14m0-14L5 19\"></path></symbol> <symbol id=\"i-o\" viewBox=\"0 0 24 24\"><circle cx=\"12\" cy=\"12\" r=\"8\"></circle></symbol> <symbol id=\"i-hint\" viewBox=\"0 0 24 24\"><path d=\"m12 4 8 8-8 8-8-8z\" fill=\"currentColor\"></path></symbol> <symbol id=\"i-notice\" viewBox=\"0 0 24 24\"><path d=\"M12 7v6m0 4v.1M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0\" stroke-width=\"2.2\"></path></symbol> <symbol id=\"i-draw\" viewBox=\"0 0 24 24\"><path d=\"M5 8h14M5 16h14\"></path></symbol> <symbol id=\"i-first\" viewBox=\"0 0 24 24\"><path d=\"m8 8 5-4v16\"></path></symbol> <symbol id=\"i-second\" viewBox=\"0 0 24 24\"><path d=\"M7 8c1-5 10-5 10 1 0 4-6 6-10 11h11\"></path></symbol> <symbol id=\"i-sound\" viewBox=\"0 0 24 24\"><path d=\"M3 9h4l5-4v14l-5-4H3zm13 0c1.5 2 1.5 4 0 6m3-9c3.5 4 3.5 8 0 12\" stroke-width=\"1.8\"></path></symbol> <symbol id=\"i-muted\" viewBox=\"0 0 24 24\"><path d=\"M3 9h4l5-4v14l-5-4H3zm13 0 6 6m0-6-6 6\" stroke-width=\"1.8\"></path></symbol> <symbol id=\"i-keys\" viewBox=\"0 0 24 24\"><path d=\"M4 6h16q2 0 2 2v9q0 2-2 2H4q-2 0-2-2V8q0-2 2-2m2 4.5h.1m3.9 0h.1m3.9 0h.1m3.9 0h.1M8 15h8\" stroke-width=\"1.8\"></path></symbol></svg>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

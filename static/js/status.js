@@ -11,7 +11,7 @@ export function say(text, lasting = false) {
   const notice = document.getElementById("said");
   const status = notice?.parentElement;
   if (!notice || !status) return;
-  notice.innerHTML = '<svg class="icon notice" aria-hidden="true"><use href="#notice"></use></svg><span></span>';
+  notice.innerHTML = '<svg class="icon notice" aria-hidden="true"><use href="#i-notice"></use></svg><span></span>';
   notice.lastElementChild?.append(text + " ");
   notice.classList.remove("long");
   status.classList.add("noticed");
