@@ -24,12 +24,12 @@ type change func(*http.Request, *visitor) (store.Game, error)
 func (s *server) action(apply change) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		v := s.visitor(r)
-		before := *v
+		name := v.name
 		g, err := apply(r, v)
 		if err != nil {
 			return err
 		}
-		if v.current = g.ID; v.current != before.current || v.name != before.name {
+		if v.sitAt(g) || v.name != name {
 			if err := s.remember(w, r, v); err != nil {
 				return err
 			}

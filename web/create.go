@@ -90,6 +90,7 @@ func (s *server) setUp(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	v.current = g.ID
 	if err := s.remember(w, r, v); err != nil {
 		return err
 	}

@@ -32,16 +32,11 @@ func (s *server) showGame(w http.ResponseWriter, r *http.Request) error {
 	}
 	v := s.visitor(r)
 	side, seated := g.SideOf(v.player)
-	switch {
-	case seated && v.current != g.ID:
-		v.current = g.ID
-		err = s.remember(w, r, v)
-	case !seated && g.Waiting():
-		// With an ID beforehand, a join whose answer is lost can be sent again.
-		err = s.remember(w, r, v)
-	}
-	if err != nil {
-		return err
+	// An invited visitor gets an ID now, so that a join whose answer is lost can be sent again.
+	if seated && v.sitAt(g) || !seated && g.Waiting() {
+		if err := s.remember(w, r, v); err != nil {
+			return err
+		}
 	}
 	table := s.table(r, v, g)
 	table.Picked = r.FormValue("from")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gorilla/sessions"
 
+	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -51,6 +52,16 @@ func (s *server) visitor(r *http.Request) *visitor {
 		v.settings = view.DefaultSettings()
 	}
 	return v
+}
+
+// sitAt makes a game the current one, and reports whether it was not. The menus
+// follow it, so that they differ from the board only by the visitor's choice.
+func (v *visitor) sitAt(g store.Game) bool {
+	if v.current == g.ID {
+		return false
+	}
+	v.current, v.settings = g.ID, v.settings.Following(&g.Game, v.player)
+	return true
 }
 
 func (s *server) remember(w http.ResponseWriter, r *http.Request, v *visitor) error {

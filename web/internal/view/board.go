@@ -76,41 +76,47 @@ func (b *boardBuilder) cell(s engine.Square) templates.Cell {
 		cell.Buttons = cell.Buttons[:1]
 	}
 	for i := range cell.Buttons {
-		button := &cell.Buttons[i]
-		words := []string{capital(squareName(b.position, s)), b.position.At(s).String()}
-		for _, detail := range []struct {
-			text  string
-			shown bool
-		}{
-			{"last move", cell.Last},
-			{"place " + strings.ToUpper(button.Mark), len(cell.Buttons) > 1},
-			{button.Label, button.Label != ""},
-			{"hint", button.Hint},
-			{button.Note, button.Note != ""},
-		} {
-			if detail.shown {
-				words = append(words, detail.text)
-			}
-		}
-		button.Label = strings.Join(words, ", ")
+		cell.Buttons[i].Label = b.label(s, cell, cell.Buttons[i])
 	}
 	return cell
+}
+
+// label names a button by its place, its content and what it does.
+func (b *boardBuilder) label(s engine.Square, cell templates.Cell, button templates.Square) string {
+	label := capital(squareName(b.position, s)) + ", " + b.position.At(s).String()
+	if cell.Last {
+		label += ", last move"
+	}
+	if len(cell.Buttons) > 1 {
+		label += ", place " + strings.ToUpper(button.Mark)
+	}
+	if button.Label != "" {
+		label += ", " + button.Label
+	}
+	if button.Hint {
+		label += ", hint"
+	}
+	if button.Note != "" {
+		label += ", " + button.Note
+	}
+	return label
 }
 
 // button draws a move, legal or not. Its label is only what the move would do.
 func (b *boardBuilder) button(m engine.Move) templates.Square {
 	button := templates.Square{Name: "move", Value: b.position.FormatMove(m), Why: b.Locked, Note: b.Notes[m]}
 	button.Hint = b.Hint != nil && b.Hint.To == m.To && b.Hint.Mark == m.Mark
+	if b.Locked != "" {
+		return button
+	}
 	next, err := b.position.Play(m)
-	switch {
-	case b.Locked != "":
-	case err != nil:
+	if err != nil {
 		button.Why = Sentence(err)
-	default:
-		button.Mark = markName(m.Mark)
-		if next, ok := next.(ultimate.Position); ok {
-			button.Sends, button.Label = destination(next)
-		}
+		return button
+	}
+	button.Mark = markName(m.Mark)
+	if next, ok := next.(ultimate.Position); ok {
+		button.Sends, button.Label = destination(next)
 	}
 	return button
 }

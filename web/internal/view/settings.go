@@ -57,6 +57,18 @@ func (s Settings) With(get func(field string) string) (Settings, error) {
 	return s, nil
 }
 
+// Following returns s changed to what a game shows of a player's settings.
+func (s Settings) Following(g *game.Game, player string) Settings {
+	s.Variant, s.Opponent = g.History.Variant(), g.Opponent()
+	if level := g.Level(); level != 0 {
+		s.Level = level
+	}
+	if side, _ := g.SideOf(player); s.Side != "random" && s.Opponent != game.Friend {
+		s.Side = markName(side.Mark())
+	}
+	return s
+}
+
 // Fields returns the settings as [Settings.With] reads them.
 func (s Settings) Fields() []templates.Field {
 	var fields []templates.Field
@@ -92,14 +104,7 @@ func (s Settings) menus() []templates.Menu {
 // menus show the visitor's settings, marking those that the game on the board
 // does not follow. An untouched game shows its own, since a change applies to it.
 func (t *Table) menus() []templates.Menu {
-	inForce := t.Settings
-	inForce.Variant, inForce.Opponent = t.History.Variant(), t.Opponent()
-	if level := t.Level(); level != 0 {
-		inForce.Level = level
-	}
-	if side, _ := t.SideOf(t.Player); inForce.Side != "random" && inForce.Opponent != game.Friend {
-		inForce.Side = markName(side.Mark())
-	}
+	inForce := t.Settings.Following(&t.Game.Game, t.Player)
 	if t.Untouched() {
 		return inForce.menus()
 	}
