@@ -1,6 +1,7 @@
 package grid_test
 
 import (
+	"context"
 	"flag"
 	"math/bits"
 	"slices"
@@ -160,12 +161,15 @@ func leastImage(p grid.Position) uint32 {
 	return slices.Min(images[:])
 }
 
-// After c1, most replies on the edge lose, some in fourteen plies.
+// After c1, several replies on the edge lose, some in more plies than the budget
+// reads, so Hard has to avoid them without searching.
 func TestGrid5AnswersAnEdgeOpeningInTheMiddle(t *testing.T) {
 	e, p := grid.Grid5.NewEngine(), after(t, grid.Grid5, "c1")
-	for seed := range uint64(15) {
-		if m := choose(t, e, p, engine.Hard, seed); strings.ContainsAny(p.FormatMove(m), "ae15") {
-			t.Errorf("with seed %d, Hard answers %s", seed, p.FormatMove(m))
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for seed := range uint64(100) {
+		if m, err := e.Choose(ended, p, engine.Hard, seed); err != nil || strings.ContainsAny(p.FormatMove(m), "ae15") {
+			t.Errorf("with seed %d, Hard answers %s, %v", seed, p.FormatMove(m), err)
 		}
 	}
 }

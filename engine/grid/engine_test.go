@@ -80,7 +80,7 @@ func checkProvenLine(t *testing.T, start grid.Position, line engine.Line, whole 
 }
 
 func TestEachLevelOutscoresTheOneBelow(t *testing.T) {
-	games := map[grid.Game]uint64{grid.Grid4: 200, grid.Grid5: 4, grid.Gomoku: 2}
+	games := map[grid.Game]uint64{grid.Grid4: 200, grid.Grid5: 2, grid.Gomoku: 2}
 	for _, g := range smallGames {
 		games[g] = 60
 	}

@@ -172,3 +172,10 @@ func TestGomokuPlaysToAFullBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestGomokuValuesAForcedMoveInFull(t *testing.T) {
+	p := after(t, grid.Gomoku, "h7 i6 h5 h8 f7 g6 g7 e7 i7 j7 h6 f8 g5 f4 i5 j5 h4 h3 j8 k9 k7")
+	if v := analyse(t, grid.Gomoku.NewEngine(), p, engine.Limits{}).Lines[0].Value; v.Chance > 0.1 {
+		t.Errorf("O must block and then loses to a chain of fours, but the block is worth %+v", v)
+	}
+}

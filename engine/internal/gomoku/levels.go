@@ -10,9 +10,9 @@ import (
 
 // Choose returns a move in an unfinished game.
 func (s *Searcher) Choose(m *meter.Meter, p engine.Position, level engine.Level, random *rand.Rand) engine.Square {
-	chainLimit, depth, noise := treeFours, maxDepth, 12
+	chainLimit, depthLimit, noise := treeFours, maxDepth, 12
 	if level == engine.Medium {
-		chainLimit, depth, noise = 0, onePly, 60
+		chainLimit, depthLimit, noise = 0, onePly, 60
 	}
 	moves := s.begin(m, p, chainLimit)
 	switch {
@@ -25,7 +25,8 @@ func (s *Searcher) Choose(m *meter.Meter, p engine.Position, level engine.Level,
 	for i := range moves {
 		moves[i].bias = random.IntN(noise)
 	}
-	s.deepen(moves, 1, depth)
+	// When every other move loses, it does not matter what this one is worth.
+	s.deepen(moves, 1, func(depth int) bool { return depth > depthLimit || !anyOpen(moves[1:]) })
 	return moves[0].at.square()
 }
 

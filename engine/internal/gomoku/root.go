@@ -38,13 +38,17 @@ func (m rootMove) merit() int {
 	return max(-nearWin, min(m.score+m.bias, nearWin))
 }
 
+func anyOpen(moves []rootMove) bool {
+	return slices.ContainsFunc(moves, func(m rootMove) bool { return !m.proven() })
+}
+
 func byMerit(a, b rootMove) int { return cmp.Compare(b.merit(), a.merit()) }
 
 // Analyse returns the best lines, as many as wanted, of an unfinished game.
 func (s *Searcher) Analyse(m *meter.Meter, p engine.Position, wanted int) []engine.Line {
 	moves := s.begin(m, p, treeFours)
 	wanted = min(wanted, len(moves))
-	s.deepen(moves, wanted, maxDepth)
+	s.deepen(moves, wanted, func(depth int) bool { return depth > maxDepth })
 	moves = moves[:wanted]
 	slices.SortStableFunc(moves, byMerit)
 	lines := make([]engine.Line, wanted)
@@ -81,8 +85,9 @@ func (p point) offCentre() int {
 	return row*row + column*column
 }
 
-// deepen searches ever deeper, and leaves the best moves at the front.
-func (s *Searcher) deepen(moves []rootMove, wanted, depthLimit int) {
+// deepen searches ever deeper until the wanted moves are proven or the next
+// depth is needless, and leaves the best moves at the front.
+func (s *Searcher) deepen(moves []rootMove, wanted int, needless func(depth int) bool) {
 	var c chain
 	if s.chainLimit > 0 {
 		c = s.shortestFours(chainNodes)
@@ -99,11 +104,7 @@ func (s *Searcher) deepen(moves []rootMove, wanted, depthLimit int) {
 		}
 	}
 	slices.SortStableFunc(moves, byMerit)
-	open := func(m rootMove) bool { return !m.proven() }
-	for depth := onePly; depth <= depthLimit && !s.meter.Out(); depth += onePly {
-		if !slices.ContainsFunc(moves[:wanted], open) || wanted == 1 && !slices.ContainsFunc(moves[1:], open) && depth > 2*onePly {
-			return
-		}
+	for depth := onePly; !s.meter.Out() && anyOpen(moves[:wanted]) && !needless(depth); depth += onePly {
 		s.pass(moves, wanted, depth)
 	}
 }
