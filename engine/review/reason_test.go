@@ -1,0 +1,239 @@
+package review
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/grid"
+	"example.com/uttt/engine/ultimate"
+	"example.com/uttt/engine/variant"
+)
+
+// A scene is a move that a sentence speaks of. The checks below read only the
+// sentence and the rules.
+type scene struct {
+	t     *testing.T
+	p     engine.Position
+	move  engine.Move
+	value engine.Value // of the best move for a merit, or of the one passed up
+}
+
+func (s scene) after() engine.Position { return s.play(s.p, s.p.FormatMove(s.move)) }
+
+func (s scene) play(p engine.Position, text string) engine.Position {
+	m, err := p.ParseMove(text)
+	if err == nil {
+		p, err = p.Play(m)
+	}
+	if err != nil {
+		s.t.Fatalf("%s in %v: %v", text, s.p, err)
+	}
+	return p
+}
+
+func children(p engine.Position) []engine.Position {
+	var all []engine.Position
+	for _, m := range p.Moves() {
+		next, _ := p.Play(m)
+		all = append(all, next)
+	}
+	return all
+}
+
+func every(all []engine.Position, test func(engine.Position) bool) bool {
+	return !slices.ContainsFunc(all, func(p engine.Position) bool { return !test(p) })
+}
+
+// others reports whether the position after every other move passes a test,
+// and the one after this move does not.
+func (s scene) others(test func(engine.Position) bool) bool {
+	own := s.after()
+	return !test(own) && every(children(s.p), func(p engine.Position) bool { return p.String() == own.String() || test(p) })
+}
+
+// forces reports whether a side wins within so many plies.
+func forces(p engine.Position, side engine.Side, plies int) bool {
+	if p.Outcome() != engine.Ongoing || plies == 0 {
+		return p.Outcome() == side.Wins()
+	}
+	test := func(next engine.Position) bool { return forces(next, side, plies-1) }
+	if p.Turn() == side {
+		return slices.ContainsFunc(children(p), test)
+	}
+	return every(children(p), test)
+}
+
+// forcesIn checks the short wins by brute force. Longer ones are the solver's word.
+func forcesIn(p engine.Position, side engine.Side, moves string) bool {
+	n, _ := strconv.Atoi(moves)
+	if n == 0 || n > 3 || len(p.Moves()) > 30 {
+		return true
+	}
+	return forces(p, side, 2*n-1) || forces(p, side, 2*n) && forcesWithOpponentsLine(p)
+}
+
+func forcesWithOpponentsLine(p engine.Position) bool {
+	misere, err := grid.Misere.ParsePosition(p.String())
+	return err == nil && p == misere
+}
+
+func place(name string) int {
+	for i := range 9 {
+		if ultimate.PlaceName(i) == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func takes(before, after engine.Position, name string) bool {
+	return before.(ultimate.Position).Board(place(name)) == engine.Ongoing && after.(ultimate.Position).Board(place(name)) == before.Turn().Wins()
+}
+
+func sentTo(p engine.Position, name string) bool {
+	board, ok := p.(ultimate.Position).Required()
+	return ok && board == place(name)
+}
+
+func free(p engine.Position) bool {
+	_, required := p.(ultimate.Position).Required()
+	return !required && p.Outcome() == engine.Ongoing
+}
+
+// threatens reports whether the side that has just moved wins with a move after
+// every answer that neither takes its square nor ends the game.
+func (s scene) threatens(p engine.Position, text string) bool {
+	threat, err := p.ParseMove(text)
+	return err == nil && p.At(threat.To) == engine.Empty && every(children(p), func(next engine.Position) bool {
+		return next.At(threat.To) != engine.Empty || next.Outcome() != engine.Ongoing || s.play(next, text).Outcome() == next.Turn().Wins()
+	})
+}
+
+func (s scene) answerWins(text string) bool {
+	return s.play(s.after(), text).Outcome() == s.p.Turn().Other().Wins()
+}
+
+// claims holds a check for every sentence. W stands for the opponent's name.
+var claims = map[string]func(s scene, w []string) bool{
+	`It misses (\S+), which wins the game at once`: func(s scene, w []string) bool {
+		return s.play(s.p, w[0]).Outcome() == s.p.Turn().Wins() && s.after().Outcome() != s.p.Turn().Wins()
+	},
+	`It completes a line, which loses the game`: func(s scene, _ []string) bool { return s.after().Outcome() == s.p.Turn().Other().Wins() },
+	`It lets W win the game with (\S+)`:         func(s scene, w []string) bool { return s.answerWins(w[0]) },
+	`It sends W to the (\S+) board, where W can win the game with (\S+)`: func(s scene, w []string) bool {
+		return sentTo(s.after(), w[0]) && s.answerWins(w[1])
+	},
+	`It gives W a free move, so W can win the game with (\S+)`: func(s scene, w []string) bool { return free(s.after()) && s.answerWins(w[0]) },
+	`It sends W to the (\S+) board, where W can win that board with (\S+)`: func(s scene, w []string) bool {
+		return sentTo(s.after(), w[0]) && takes(s.after(), s.play(s.after(), w[1]), w[0])
+	},
+	`It gives W a free move, so W can win the (\S+) board with (\S+)`: func(s scene, w []string) bool {
+		return free(s.after()) && takes(s.after(), s.play(s.after(), w[1]), w[0])
+	},
+	`It gives W a free move`: func(s scene, _ []string) bool { return free(s.after()) },
+	`It passes up the (\S+) board, which (\S+) wins`: func(s scene, w []string) bool {
+		return takes(s.p, s.play(s.p, w[1]), w[0]) && !takes(s.p, s.after(), w[0])
+	},
+	`It allows a fork: after (\S+), W threatens both (\S+) and (\S+)`: func(s scene, w []string) bool {
+		fork := s.play(s.after(), w[0])
+		return w[1] != w[2] && s.threatens(fork, w[1]) && s.threatens(fork, w[2])
+	},
+	`It passes up a forced win(?: in (\d) moves)?`: func(s scene, w []string) bool {
+		return s.value.Proven && s.value.Chance == 1 && forcesIn(s.p, s.p.Turn(), w[0])
+	},
+	`It lets W force a win(?: in (\d) moves)?`: func(s scene, w []string) bool { return forcesIn(s.after(), s.p.Turn().Other(), w[0]) },
+
+	`It wins the game`:    func(s scene, _ []string) bool { return s.after().Outcome() == s.p.Turn().Wins() },
+	`It is the only move`: func(s scene, _ []string) bool { return len(s.p.Moves()) == 1 },
+	`It makes a fork, threatening both (\S+) and (\S+)`: func(s scene, w []string) bool {
+		return w[0] != w[1] && s.threatens(s.after(), w[0]) && s.threatens(s.after(), w[1])
+	},
+	`It forces a win(?: in (\d) moves)?`: func(s scene, w []string) bool {
+		return s.value.Proven && s.value.Chance == 1 && forcesIn(s.p, s.p.Turn(), w[0])
+	},
+	`Any other move loses at once`: func(s scene, _ []string) bool {
+		return s.others(func(p engine.Position) bool { return forces(p, p.Turn(), 1) })
+	},
+	`W can force a win whatever is played`: func(s scene, _ []string) bool { return s.value.Proven && s.value.Chance == 0 },
+	`It wins the (\S+) board`:              func(s scene, w []string) bool { return takes(s.p, s.after(), w[0]) },
+	`Any other move lets W win a board`: func(s scene, _ []string) bool {
+		return s.others(func(p engine.Position) bool {
+			return slices.ContainsFunc(p.Moves(), func(m engine.Move) bool {
+				return takes(p, s.play(p, p.FormatMove(m)), ultimate.PlaceName(int(m.To)/9))
+			})
+		})
+	},
+	`Any other move gives W a free move`: func(s scene, _ []string) bool { return s.others(free) },
+	`It blocks W's line in the (\S+) board`: func(s scene, w []string) bool {
+		board, square := ultimate.Split(s.move.To)
+		theirs := func(i int) bool { return i == square || s.p.At(ultimate.Square(board, i)) == s.p.Turn().Other().Mark() }
+		row, column := square/3*3, square%3
+		return board == place(w[0]) && (theirs(row) && theirs(row+1) && theirs(row+2) || theirs(column) && theirs(column+3) && theirs(column+6) ||
+			theirs(4) && (theirs(0) && theirs(8) || theirs(2) && theirs(6)))
+	},
+	`It holds the draw`:              func(s scene, _ []string) bool { return s.value.Proven && s.value.Chance == 0.5 },
+	`It threatens to win with (\S+)`: func(s scene, w []string) bool { return s.threatens(s.after(), w[0]) },
+}
+
+// TestEverySentenceIsTrue makes good and random moves in every variant, and
+// checks whatever is said of them.
+func TestEverySentenceIsTrue(t *testing.T) {
+	patterns, said := map[string]*regexp.Regexp{}, map[string]int{}
+	for claim := range claims {
+		patterns[claim] = regexp.MustCompile("^" + claim + "$")
+	}
+	for _, v := range variant.All() {
+		e, random := v.NewEngine(), rand.New(rand.NewPCG(5, 6))
+		judge := func(p engine.Position) engine.Line {
+			if p.Outcome() != engine.Ongoing {
+				return engine.Line{Value: finalValue(p)}
+			}
+			a, err := e.Analyse(t.Context(), p, engine.Limits{Nodes: 300})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return a.Lines[0]
+		}
+		check := func(s scene, text string) {
+			name := regexp.MustCompile(`\b` + v.Sides[s.p.Turn().Other()] + `\b`)
+		sentences:
+			for sentence := range strings.SplitSeq(strings.TrimSuffix(name.ReplaceAllString(text, "W"), "."), ". ") {
+				for claim, pattern := range patterns {
+					if words := pattern.FindStringSubmatch(sentence); words != nil {
+						if said[claim]++; !claims[claim](s, words[1:]) {
+							t.Errorf("%s, %s in %v: %q is false", v.ID, s.p.FormatMove(s.move), s.p, sentence)
+						}
+						continue sentences
+					}
+				}
+				if sentence != "" {
+					t.Errorf("%q has no check", sentence)
+				}
+			}
+		}
+		p := v.Start
+		for range max(map[string]int{"ultimate": 2000, "gomoku": 60}[v.ID], 20*min(len(v.Start.Moves()), 10)) {
+			if p.Outcome() != engine.Ongoing {
+				p = v.Start
+			}
+			best, moves := judge(p), p.Moves()
+			check(scene{t, p, best.Moves[0], best.Value}, Merit(v, p, best))
+			s := scene{t, p, moves[random.IntN(len(moves))], best.Value}
+			check(s, Fault(v, p, through(s.move, judge(s.after())), best))
+			if random.IntN(2) == 0 {
+				s.move = best.Moves[0]
+			}
+			p = s.after()
+		}
+	}
+	for claim := range claims {
+		if said[claim] == 0 {
+			t.Errorf("%q was never said, so it was not checked", claim)
+		}
+	}
+}
