@@ -35,6 +35,7 @@ var commands = []command{
 	{"bench", "", "time the Ultimate search on fixed games", benchCommand},
 	{"selfplay", "", "play Ultimate games to train on", selfplayCommand},
 	{"train", "[FOLDER...]", "fit the net to the self-play games in folders", trainCommand},
+	{"puzzles", "", "mine proven Ultimate puzzles, and write them to standard output", puzzlesCommand},
 }
 
 // Main runs uttt-lab with the arguments after the program's name, and returns
