@@ -547,10 +547,11 @@ var keys = []struct{ key, does string }{
 	{"X O", "Place that mark, in Wild"},
 	{"B", "Jump to the board you must play in"},
 	{"M", "Type a move"},
-	{"U", "Undo"},
-	{"R", "Redo"},
+	{"U", "Undo, or step back"},
+	{"R", "Redo, or step forward"},
 	{"H", "Hint"},
-	{"N", "New game"},
+	{"N", "New game, or the next puzzle, lesson or mistake"},
+	{"V", "Show values, in analysis"},
 	{"?", "Show this list"},
 }
 
@@ -583,7 +584,7 @@ func keysDialog() templ.Component {
 			var templ_7745c5c3_Var24 string
 			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(k.key)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 153, Col: 20}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 154, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 			if templ_7745c5c3_Err != nil {
@@ -596,7 +597,7 @@ func keysDialog() templ.Component {
 			var templ_7745c5c3_Var25 string
 			templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(k.does)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 154, Col: 16}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 155, Col: 16}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 			if templ_7745c5c3_Err != nil {

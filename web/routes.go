@@ -45,5 +45,7 @@ func (s *server) routes() http.Handler {
 	forms.Post("/g/{id}/hint", s.handle(s.hint))
 	forms.Post("/g/{id}/setup", s.handle(s.setUp))
 	forms.Post("/g/{id}/delete", s.handle(s.deleteGame))
+
+	s.studyRoutes(pages, forms, root.With(compress, s.readForm(maxImportBytes), limit))
 	return root
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gorilla/sessions"
 
+	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
@@ -33,6 +34,7 @@ type server struct {
 	log     *slog.Logger
 	store   *store.Store
 	play    *play.Service
+	reviews *coach.Reviews
 	cookies *sessions.CookieStore
 	// closing is closed when event streams should end.
 	closing <-chan struct{}
@@ -100,13 +102,15 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	if workers == 0 {
 		workers = max(1, runtime.GOMAXPROCS(0)-1)
 	}
+	games := play.New(db, workers, config.Log)
 	return &server{
-		config: config, log: config.Log, store: db, play: play.New(db, workers, config.Log),
+		config: config, log: config.Log, store: db, play: games, reviews: coach.NewReviews(db, games.Pool),
 		cookies: newCookieStore(key), closing: ctx.Done(),
 	}, nil
 }
 
 func (s *server) close() error {
+	s.reviews.Close()
 	s.play.Close()
 	return s.store.Close()
 }

@@ -26,7 +26,7 @@ document.getElementById("show-keys")?.addEventListener("click", () => dialog.sho
  */
 function shortcut(key) {
   const typed = document.getElementById("typed");
-  const button = all("[aria-keyshortcuts]").find((b) => b.getAttribute("aria-keyshortcuts")?.toUpperCase() === key);
+  const button = all("[aria-keyshortcuts]").find((b) => b.getAttribute("aria-keyshortcuts")?.toUpperCase().split(" ").includes(key));
   if (button) return () => button.click();
   if (key === "?") return () => dialog.showModal();
   if (key === "B" && document.getElementById("board")) return jumpToPlay;

@@ -19,7 +19,7 @@ func (t *Table) status() templates.Status {
 	case t.Refusal != nil:
 		s.Notice, s.NoticeIcon = Sentence(t.Refusal), "notice"
 	case t.Hint != nil:
-		s.Notice, s.NoticeIcon, s.Spoken = hintText(t.Played(), t.Hint.Best()), "hint", ""
+		s.Notice, s.NoticeIcon, s.Spoken = hintText(t.Played(), t.Hint.Best())+hintReason(t.Played(), t.Hint.Lines[0]), "hint", ""
 	case t.Notice != "":
 		s.Notice, s.NoticeIcon, s.Spoken = t.Notice, "notice", ""
 	}

@@ -1,0 +1,58 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"net/http"
+
+	"example.com/uttt/engine/variant"
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/paste"
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/view"
+)
+
+// maxImportBytes has room for the largest text with every byte percent-encoded.
+const maxImportBytes = 3*paste.MaxBytes + maxFormBytes
+
+func chosenVariant(r *http.Request) (variant.Variant, error) {
+	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
+	return v, play.Illegal(err)
+}
+
+func (s *server) importForm(w http.ResponseWriter, r *http.Request) error {
+	v, err := chosenVariant(r)
+	if err != nil {
+		return err
+	}
+	s.render(w, r, http.StatusOK, templates.Import(view.ImportPage(v, "", nil)))
+	return nil
+}
+
+// importGame reads the upload "file" if there is one, and otherwise the field "text".
+func (s *server) importGame(w http.ResponseWriter, r *http.Request) error {
+	v, err := chosenVariant(r)
+	if err != nil {
+		return err
+	}
+	data := []byte(r.FormValue("text"))
+	for _, field := range []string{"text", "file"} { // a script may send the text as a file
+		if file, _, err := r.FormFile(field); err == nil {
+			if data, err = io.ReadAll(file); errors.Join(err, file.Close()) != nil {
+				return play.Illegal(errors.New("the file could not be read"))
+			}
+		}
+	}
+	record, err := paste.Read(data, v)
+	if err == nil {
+		http.Redirect(w, r, view.AnalysisPath(record.History, record.History.Len()), http.StatusSeeOther)
+		return nil
+	}
+	status := http.StatusUnprocessableEntity
+	if errors.Is(err, paste.ErrTooLarge) {
+		status = http.StatusRequestEntityTooLarge
+	}
+	s.render(w, r, status, templates.Import(view.ImportPage(v, paste.Decode(data), err)))
+	return nil
+}

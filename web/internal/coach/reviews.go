@@ -1,0 +1,151 @@
+// Package coach runs what helps a player improve: it computes reviews in the
+// background, and matches puzzles to a player's results.
+package coach
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/review"
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/store"
+)
+
+const (
+	// mostReviews at once leaves half of the smallest pool's queue to the analysis page.
+	mostReviews = 8
+	// busyPause is how long a review stands back when that queue is full.
+	busyPause = 250 * time.Millisecond
+	// lineLength is as much of a line as a review shows.
+	lineLength = 6
+)
+
+// Reviews computes each game's review once. It is safe for concurrent use.
+type Reviews struct {
+	store *store.Store
+	pool  *play.Pool
+
+	// life ends at Close, and with it the reviews in progress.
+	life    context.Context
+	end     context.CancelFunc
+	running sync.WaitGroup
+	mu      sync.Mutex
+	jobs    map[subject]*job
+}
+
+type subject struct {
+	id      string
+	version int
+}
+
+type job struct {
+	judged atomic.Int32
+	done   chan struct{}
+	err    error // set before done is closed
+}
+
+// NewReviews returns a service that searches in pool at the lowest priority.
+func NewReviews(s *store.Store, pool *play.Pool) *Reviews {
+	life, end := context.WithCancel(context.Background())
+	return &Reviews{store: s, pool: pool, life: life, end: end, jobs: map[subject]*job{}}
+}
+
+// Close abandons the reviews in progress: the next look starts them again.
+func (r *Reviews) Close() {
+	r.mu.Lock()
+	r.end()
+	r.mu.Unlock()
+	r.running.Wait()
+}
+
+// Progress is a review, or how far it has come.
+type Progress struct {
+	Judged, Positions int
+	// Review is nil until every position is judged.
+	Review *review.Review
+}
+
+// Get returns the review of the moves that stand in a game. It starts the work
+// if need be, and waits for it no longer than patience.
+func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration) (Progress, error) {
+	h := g.Played()
+	progress := Progress{Positions: review.Positions(h)}
+	lines, err := r.store.Review(ctx, g.ID, h)
+	if err == nil && lines == nil {
+		var j *job
+		if j, err = r.start(g); err != nil {
+			return progress, err
+		}
+		select {
+		case <-ctx.Done():
+			return progress, ctx.Err()
+		case <-time.After(patience):
+			progress.Judged = int(j.judged.Load())
+			return progress, nil
+		case <-j.done:
+		}
+		if err = j.err; err == nil {
+			lines, err = r.store.Review(ctx, g.ID, h)
+		}
+	}
+	if err != nil || lines == nil { // without lines, the game has changed or gone meanwhile
+		return progress, err
+	}
+	finished, err := review.New(h, lines)
+	progress.Judged, progress.Review = len(lines), &finished
+	return progress, err
+}
+
+func (r *Reviews) start(g store.Game) (*job, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	key := subject{g.ID, g.Version}
+	if j := r.jobs[key]; j != nil {
+		return j, nil
+	}
+	if len(r.jobs) >= mostReviews || r.life.Err() != nil {
+		return nil, play.ErrBusy
+	}
+	j := &job{done: make(chan struct{})}
+	r.jobs[key] = j
+	r.running.Go(func() {
+		j.err = r.compute(r.life, g.ID, g.Played(), j)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.jobs, key)
+		close(j.done)
+	})
+	return j, nil
+}
+
+func (r *Reviews) compute(ctx context.Context, id string, h game.History, j *job) error {
+	// Another job may have finished since the caller looked.
+	lines, err := r.store.Review(ctx, id, h)
+	if err != nil || lines != nil {
+		return err
+	}
+	for len(lines) < review.Positions(h) {
+		err := r.pool.Do(ctx, play.ForAnalysis, h.Variant(), func(ctx context.Context, e engine.Engine) error {
+			line, err := review.Judge(ctx, e, h.Position(len(lines)))
+			if err == nil {
+				line.Moves = line.Moves[:min(len(line.Moves), lineLength)]
+				lines = append(lines, line)
+				j.judged.Add(1)
+			}
+			return err
+		})
+		if errors.Is(err, play.ErrBusy) {
+			time.Sleep(busyPause)
+			err = ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.store.SaveReview(ctx, id, h, lines)
+}
