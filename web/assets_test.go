@@ -1,0 +1,47 @@
+package web_test
+
+import (
+	"net/http"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	assetLink = regexp.MustCompile(`<(?:link|script|img)\b[^>]* (?:href|src)="([^"]+)"`)
+	jsImport  = regexp.MustCompile(`(?m)^import .*"(\./[^"]+)";`)
+)
+
+func TestTheFirstLoadIsSmallLocalAndCached(t *testing.T) {
+	const budget = 40_000
+	plain, gzipped := newSite(t).client(), http.Header{"Accept-Encoding": {"gzip"}}
+	compressed := &client{plain.site, plain.http, gzipped}
+
+	var assets []string
+	for _, link := range assetLink.FindAllStringSubmatch(plain.get("/").body, -1) {
+		assets = append(assets, link[1])
+	}
+	size := len(compressed.get("/").body)
+	for _, asset := range assets {
+		if !strings.HasPrefix(asset, "/static/") {
+			t.Fatalf("%s is not ours", asset)
+		}
+		response := compressed.get(asset).want(http.StatusOK)
+		equal(t, "caching of "+asset, response.header.Get("Cache-Control"), "public, max-age=31536000, immutable")
+		size += len(response.body)
+		for _, imported := range jsImport.FindAllStringSubmatch(plain.get(asset).body, -1) {
+			if !slices.Contains(assets, path.Join(path.Dir(asset), imported[1])) {
+				t.Errorf("%s imports %s, which the page does not preload", asset, imported[1])
+			}
+		}
+	}
+	t.Logf("the page and %d assets are %d bytes", len(assets), size)
+	if size > budget || len(assets) == 0 {
+		t.Errorf("%d assets, %d bytes: the budget is %d", len(assets), size, budget)
+	}
+
+	stale := plain.get("/static/older/js/main.js").want(http.StatusOK)
+	equal(t, "caching under another hash", stale.header.Get("Cache-Control"), "no-store")
+}
