@@ -18,7 +18,9 @@ const game = () => document.getElementById("game");
 
 /** Opens or closes the stream to suit the game on the page. */
 export function settleStream() {
-  const wanted = game()?.dataset.stream ?? "";
+  const { stream = "", sound } = game()?.dataset ?? {};
+  // Over HTTP/1.1 a browser has six connections to a site: old games must not keep theirs.
+  const wanted = document.hidden && sound === "result" ? "" : stream;
   if (wanted === address) return;
   address = wanted;
   failures = 0;
@@ -70,5 +72,8 @@ function show(html) {
 document.addEventListener("htmx:finally:request", () => setTimeout(() => held && show(held)));
 
 // A phone that slept may hold a connection that only looks open.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) address = "";
+  settleStream();
+});
 addEventListener("online", connect);

@@ -75,7 +75,7 @@ func (t *Table) post(id, label, key string, why error) templates.Action {
 	return a
 }
 
-// tools are the lesser actions, well away from the board so that nobody resigns by a slip.
+// tools are the lesser actions.
 func (t *Table) tools() []templates.Action {
 	if t.ID == "" {
 		return nil
@@ -88,6 +88,9 @@ func (t *Table) tools() []templates.Action {
 	if _, seated := t.SideOf(t.Player); seated && !t.Over() && !t.Waiting() && !t.Untouched() {
 		resign := t.post("resign", "Resign", "", nil)
 		resign.Form = "play"
+		if t.Opponent() == game.Link { // where it cannot be undone
+			resign.Confirm, resign.Label = "Resign", "Yes, resign"
+		}
 		tools = append(tools, resign)
 	}
 	return tools
