@@ -10,6 +10,21 @@ import (
 
 func healthz(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
 
+// readyz tells a load balancer whether this node can serve games.
+func (s *server) readyz(w http.ResponseWriter, r *http.Request) {
+	select {
+	case <-s.closing:
+		http.Error(w, "shutting down", http.StatusServiceUnavailable)
+		return
+	default:
+	}
+	if s.store.Ping(r.Context()) != nil {
+		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		return
+	}
+	healthz(w, r)
+}
+
 // CheckHealth asks the server that runs on this machine with the same config
 // whether it is alive. It is for containers that have no other HTTP client.
 func CheckHealth(ctx context.Context, config Config) error {

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
-	"time"
 
 	"github.com/go-chi/chi/v5/middleware"
-	"github.com/go-chi/httprate"
 
 	"example.com/uttt/web/internal/play"
 )
@@ -70,13 +68,15 @@ func (s *server) readForm(limit int64) func(http.Handler) http.Handler {
 	}
 }
 
-func (s *server) limitRate() func(http.Handler) http.Handler {
-	if s.config.RateLimit == 0 {
-		return func(next http.Handler) http.Handler { return next }
+// clientAddress finds who sent a request. It reads X-Forwarded-For only from a
+// trusted proxy, and takes the proxy itself for the client if that names nobody.
+func (s *server) clientAddress(next http.Handler) http.Handler {
+	if len(s.config.TrustedProxies) > 0 {
+		var networks []string
+		for _, network := range s.config.TrustedProxies {
+			networks = append(networks, network.String())
+		}
+		next = middleware.ClientIPFromXFF(networks...)(next)
 	}
-	address := func(r *http.Request) (string, error) {
-		return httprate.CanonicalizeIP(middleware.GetClientIP(r.Context())), nil
-	}
-	refuse := s.handle(func(http.ResponseWriter, *http.Request) error { return errTooFast })
-	return httprate.LimitBy(s.config.RateLimit, time.Minute, address, httprate.WithLimitHandler(refuse))
+	return middleware.ClientIPFromRemoteAddr(next)
 }

@@ -19,6 +19,7 @@ var (
 	errNoPage      = errors.New("there is no page at this address")
 	errCrossOrigin = errors.New("that form came from another site, so it was refused")
 	errUnavailable = errors.New("the server could not save or load that, and nothing was changed: try again")
+	errUncertain   = errors.New("the server cannot tell whether that was saved: reload to see how things stand")
 )
 
 var statuses = []struct {
@@ -27,6 +28,7 @@ var statuses = []struct {
 }{
 	{errTooLarge, http.StatusRequestEntityTooLarge},
 	{errTooFast, http.StatusTooManyRequests},
+	{errTooManyStreams, http.StatusTooManyRequests},
 	{errNoPage, http.StatusNotFound},
 	{store.ErrNotFound, http.StatusNotFound},
 	{errCrossOrigin, http.StatusForbidden},
@@ -51,6 +53,9 @@ func (s *server) explain(r *http.Request, err error) (status int, reason error) 
 		// The pattern, because a game's own address lets anyone watch it.
 		s.log.Error("a request failed", "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
 	}
+	if errors.Is(err, store.ErrUncertain) {
+		return http.StatusServiceUnavailable, errUncertain
+	}
 	return http.StatusServiceUnavailable, errUnavailable
 }
 
@@ -63,6 +68,9 @@ func (s *server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 			return
 		}
 		status, reason := s.explain(r, err)
+		if status == http.StatusTooManyRequests {
+			w.Header().Set("Retry-After", "60")
+		}
 		if table, ok := s.tableActedOn(r); ok {
 			table.Refusal = reason
 			if status == http.StatusUnprocessableEntity && r.PostForm.Has("typed") {

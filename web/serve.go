@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
@@ -36,41 +37,77 @@ type server struct {
 	play    *play.Service
 	reviews *coach.Reviews
 	cookies *sessions.CookieStore
+	limits  *limits
+	metrics *metrics
 	// closing is closed when event streams should end.
 	closing <-chan struct{}
 }
 
 // Serve runs the server until ctx ends, and then lets requests in progress finish.
-func Serve(ctx context.Context, config Config) (err error) {
+func Serve(ctx context.Context, config Config) error {
 	if err := config.validate(); err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", config.Addr)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with --addr", config.Addr)
-	} else if err != nil {
-		return fmt.Errorf("--addr: %w", err)
+	listener, err := listen("--addr", config.Addr)
+	if err != nil {
+		return err
 	}
 	defer listener.Close()
+	var metricsListener net.Listener
+	if config.MetricsAddr != "" {
+		if metricsListener, err = listen("--metrics-addr", config.MetricsAddr); err != nil {
+			return err
+		}
+		defer metricsListener.Close()
+	}
 
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	s, err := openServer(ctx, config)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.close()) }()
+	var (
+		tasks                sync.WaitGroup
+		pagesErr, metricsErr error
+	)
+	tasks.Go(func() { defer stop(); pagesErr = s.serveHTTP(ctx, listener, s.routes()) })
+	if metricsListener != nil {
+		tasks.Go(func() { defer stop(); metricsErr = s.serveHTTP(ctx, metricsListener, s.metrics.routes()) })
+	}
+	if config.ExpireDays > 0 {
+		tasks.Go(func() { s.expireGames(ctx) })
+	}
+	announce(config.Output, listener.Addr().(*net.TCPAddr))
+	if metricsListener != nil {
+		fmt.Fprintf(config.Output, "Metrics at http://%s/metrics\n", reachable(metricsListener.Addr().(*net.TCPAddr)))
+	}
+	tasks.Wait()
+	return errors.Join(pagesErr, metricsErr, s.close())
+}
 
+func listen(flag, addr string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", addr)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	return listener, nil
+}
+
+func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	httpServer := &http.Server{
-		Handler:           s.routes(),
+		Handler:           handler,
 		ReadHeaderTimeout: readHeaderTimeout,
 		ReadTimeout:       readTimeout,
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- httpServer.Serve(listener) }()
-	announce(config.Output, listener.Addr().(*net.TCPAddr))
 	select {
 	case err := <-stopped:
 		return err
@@ -84,13 +121,20 @@ func Serve(ctx context.Context, config Config) (err error) {
 	return nil
 }
 
-// openServer returns a server whose event streams end with ctx.
-func openServer(ctx context.Context, config Config) (*server, error) {
-	dir, err := config.dataDir()
+func (c Config) openStore(ctx context.Context) (*store.Store, error) {
+	if c.DatabaseURL != "" {
+		return store.OpenPostgres(ctx, c.DatabaseURL)
+	}
+	dir, err := c.dataDir()
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, dir)
+	return store.Open(ctx, dir)
+}
+
+// openServer returns a server whose event streams end with ctx.
+func openServer(ctx context.Context, config Config) (*server, error) {
+	db, err := config.openStore(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +149,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	games := play.New(db, workers, config.Log)
 	return &server{
 		config: config, log: config.Log, store: db, play: games, reviews: coach.NewReviews(db, games.Pool),
-		cookies: newCookieStore(key), closing: ctx.Done(),
+		cookies: newCookieStore(key), limits: newLimits(config.RateLimit), metrics: newMetrics(games.Pool), closing: ctx.Done(),
 	}, nil
 }
 

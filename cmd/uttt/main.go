@@ -7,9 +7,9 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -17,8 +17,11 @@ import (
 )
 
 const usage = `Usage:
-  uttt [flags]          serve the game
-  uttt health [flags]   exit with 0 if the server at --addr is alive
+  uttt [flags]                serve the game
+  uttt health [flags]         exit with 0 if the server at --addr is alive
+  uttt backup FILE [flags]    copy the SQLite database to FILE, even while it is in use
+  uttt restore FILE [flags]   make that copy the database of an empty --data directory
+  uttt copy [flags]           copy the SQLite database to the one at --database-url
 
 Each flag can also be set in the environment: --rate-limit as UTTT_RATE_LIMIT.
 
@@ -35,49 +38,50 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	command := web.Serve
-	if len(args) > 0 && args[0] == "health" {
-		command, args = web.CheckHealth, args[1:]
-	}
-	config := web.DefaultConfig()
-	config.Output, config.Log = stdout, slog.New(slog.NewTextHandler(stderr, nil))
-	flags := flag.NewFlagSet("uttt", flag.ContinueOnError)
-	flags.StringVar(&config.Addr, "addr", config.Addr, "listen on `HOST:PORT`; :8080 lets other devices connect")
-	flags.StringVar(&config.DataDir, "data", "", "keep the games in `DIR` (default: the user's data directory)")
-	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that players use, for the links they share")
-	flags.IntVar(&config.RateLimit, "rate-limit", config.RateLimit, "allow an address `N` requests a minute; 0 turns limiting off")
-	flags.IntVar(&config.Workers, "workers", 0, "run `N` searches at once (default: one fewer than the cores)")
-
-	switch err := parse(flags, args); {
+	o := newOptions()
+	words, err := o.parse(args)
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Fprint(stdout, usage)
-		flags.SetOutput(stdout)
-		flags.PrintDefaults()
+		o.flags.SetOutput(stdout)
+		o.flags.PrintDefaults()
 		return nil
 	case err != nil:
 		return fmt.Errorf("%w (see uttt --help)", err)
+	case o.version:
+		fmt.Fprintln(stdout, version())
+		return nil
 	}
-	return command(ctx, config)
+	o.Output, o.Log = stdout, o.logger(stderr)
+	if len(words) == 0 {
+		return web.Serve(ctx, o.Config)
+	}
+	return runCommand(ctx, o.Config, words[0], words[1:])
 }
 
-// parse sets flags from the arguments, and those that are left from the environment.
-func parse(flags *flag.FlagSet, args []string) (err error) {
-	flags.SetOutput(io.Discard)
-	if err := flags.Parse(args); err != nil {
-		return err
+func runCommand(ctx context.Context, config web.Config, name string, args []string) error {
+	plain := map[string]func(context.Context, web.Config) error{"health": web.CheckHealth, "copy": web.Copy}[name]
+	withFile := map[string]func(context.Context, web.Config, string) error{"backup": web.Backup, "restore": web.Restore}[name]
+	switch {
+	case plain != nil && len(args) == 0:
+		return plain(ctx, config)
+	case plain != nil:
+		return fmt.Errorf("%s takes only flags (see uttt --help)", name)
+	case withFile != nil && len(args) == 1:
+		return withFile(ctx, config, args[0])
+	case withFile != nil:
+		return fmt.Errorf("%s takes one file, as in: uttt %[1]s games.db", name)
+	case strings.Contains(name, "://"): // not shown, since it may hold a password
+		return errors.New("a URL needs a flag before it (see uttt --help)")
 	}
-	if flags.NArg() > 0 {
-		return fmt.Errorf("unknown command %q", flags.Arg(0))
+	return fmt.Errorf("unknown command %q (see uttt --help)", name)
+}
+
+// version is the release or the commit that the Go tool recorded.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "uttt (unknown)"
 	}
-	given := map[string]bool{}
-	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	flags.VisitAll(func(f *flag.Flag) {
-		name := "UTTT_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !given[f.Name] {
-			if bad := f.Value.Set(value); bad != nil {
-				err = errors.Join(err, fmt.Errorf("invalid value %q for %s: %w", value, name, bad))
-			}
-		}
-	})
-	return err
+	return "uttt " + info.Main.Version + " " + info.GoVersion
 }

@@ -21,6 +21,8 @@ const (
 	mostReviews = 8
 	// busyPause is how long a review stands back when that queue is full.
 	busyPause = 250 * time.Millisecond
+	// reviewCost is how many searches a review counts as against a player's limit.
+	reviewCost = 10
 	// lineLength is as much of a line as a review shows.
 	lineLength = 6
 )
@@ -78,7 +80,7 @@ func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration)
 	lines, err := r.store.Review(ctx, g.ID, h)
 	if err == nil && lines == nil {
 		var j *job
-		if j, err = r.start(g); err != nil {
+		if j, err = r.start(ctx, g); err != nil {
 			return progress, err
 		}
 		select {
@@ -101,7 +103,7 @@ func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration)
 	return progress, err
 }
 
-func (r *Reviews) start(g store.Game) (*job, error) {
+func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	key := subject{g.ID, g.Version}
@@ -110,6 +112,9 @@ func (r *Reviews) start(g store.Game) (*job, error) {
 	}
 	if len(r.jobs) >= mostReviews || r.life.Err() != nil {
 		return nil, play.ErrBusy
+	}
+	if err := play.Spend(ctx, reviewCost); err != nil {
+		return nil, err
 	}
 	j := &job{done: make(chan struct{})}
 	r.jobs[key] = j

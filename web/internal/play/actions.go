@@ -57,7 +57,7 @@ func (s *Service) act(ctx context.Context, r Request, forgiveAnswer bool, action
 		if err := action(&g.Game, side); err != nil {
 			return Illegal(err)
 		}
-		return s.admit(&g.Game)
+		return s.admit(ctx, &g.Game)
 	})
 }
 

@@ -12,12 +12,21 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
-// pause is how long a player sees their own move before the computer's.
-const pause = 500 * time.Millisecond
+const (
+	// pause is how long a player sees their own move before the computer's.
+	pause = 500 * time.Millisecond
+	// takeover is how long an answer is left to the node that saved the move.
+	takeover = 2 * time.Second
+	// An answer that fails is tried every retryDelay for as long as persistence.
+	// After that, the next look at the game asks for it again.
+	retryDelay  = 500 * time.Millisecond
+	persistence = 30 * time.Second
+)
 
 // An answer is the computer's move in progress for one version of a game.
 type answer struct {
 	version int
+	standBy bool
 	cancel  context.CancelFunc
 	hurried chan struct{}
 	hurry   func() // closes hurried, to skip the pause
@@ -31,21 +40,29 @@ func answerPriority(level engine.Level) Priority {
 	return ForQuickAnswer
 }
 
-// admit refuses a change that would add to a full queue of answers.
-func (s *Service) admit(g *game.Game) error {
-	if g.ComputerToMove() && s.Pool.Full(answerPriority(g.Level())) {
+// admit refuses a change whose answer is past the player's allowance, or would
+// add to a full queue.
+func (s *Service) admit(ctx context.Context, g *game.Game) error {
+	if !g.ComputerToMove() {
+		return nil
+	}
+	if err := Spend(ctx, 1); err != nil {
+		return err
+	}
+	if s.Pool.Full(answerPriority(g.Level())) {
 		return ErrBusy
 	}
 	return nil
 }
 
 // scheduleAnswer starts the answer that g waits for unless it is on its way, and
-// drops one to an older version. It returns nil if g waits for none.
-func (s *Service) scheduleAnswer(g store.Game) *answer {
+// drops one to an older version. It returns nil if g waits for none. Set standBy
+// if another node may be at work on it.
+func (s *Service) scheduleAnswer(g store.Game, standBy bool) *answer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if old := s.answers[g.ID]; old != nil {
-		if old.version >= g.Version {
+		if old.version > g.Version || old.version == g.Version && (standBy || !old.standBy) {
 			return old
 		}
 		old.cancel()
@@ -55,14 +72,17 @@ func (s *Service) scheduleAnswer(g store.Game) *answer {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(s.life)
-	a := &answer{version: g.Version, cancel: cancel, hurried: make(chan struct{}), done: make(chan struct{})}
+	a := &answer{version: g.Version, standBy: standBy, cancel: cancel, hurried: make(chan struct{}), done: make(chan struct{})}
 	a.hurry = sync.OnceFunc(func() { close(a.hurried) })
 	s.answers[g.ID] = a
+	work := s.answer
+	if standBy {
+		work = s.standBy
+	}
 	s.running.Go(func() {
 		defer close(a.done)
 		defer cancel()
-		err := s.answer(ctx, g, a.hurried)
-		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrBusy) && !errors.Is(err, store.ErrNotFound) {
+		if err := work(ctx, g, a.hurried); err != nil && ctx.Err() == nil {
 			s.log.Error("the computer could not answer", "error", err)
 		}
 		s.mu.Lock()
@@ -74,23 +94,61 @@ func (s *Service) scheduleAnswer(g store.Game) *answer {
 	return a
 }
 
+// answer keeps trying through a full queue or a failing database for a while.
 func (s *Service) answer(ctx context.Context, g store.Game, hurried <-chan struct{}) error {
-	m, err := s.Choose(ctx, g.Played(), g.Level(), g.ID)
+	var m engine.Move
+	err := retry(ctx, func() (err error) {
+		m, err = s.Choose(ctx, g.Played(), g.Level(), g.ID)
+		return err
+	})
 	if err != nil {
 		return err
 	}
+	if err := waitAfterMove(ctx, g, pause, hurried); err != nil {
+		return err
+	}
+	return retry(ctx, func() error {
+		_, err := s.change(ctx, g.ID, func(now *store.Game) error {
+			if now.Version != g.Version {
+				return errUnchanged
+			}
+			return now.Play(now.Position().Turn(), m)
+		})
+		if errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
+		return err
+	})
+}
+
+// standBy answers g only if the node that saved it has not done so in time. Two
+// answers cannot both land, so this merely saves a search.
+func (s *Service) standBy(ctx context.Context, g store.Game, hurried <-chan struct{}) error {
+	if err := waitAfterMove(ctx, g, takeover, hurried); err != nil {
+		return err
+	}
+	if now, err := s.load(ctx, g.ID); err == nil && now.Version != g.Version {
+		return nil
+	}
+	return s.answer(ctx, g, hurried)
+}
+
+// waitAfterMove waits until g was saved d ago, and for no more than d if the clock
+// that stamped it is ahead of ours.
+func waitAfterMove(ctx context.Context, g store.Game, d time.Duration, hurried <-chan struct{}) error {
 	select {
-	case <-time.After(min(time.Until(g.Updated.Add(pause)), pause)):
+	case <-time.After(min(time.Until(g.Updated.Add(d)), d)):
 	case <-hurried:
 	case <-ctx.Done():
-		return ctx.Err()
 	}
-	_, err = s.change(ctx, g.ID, func(now *store.Game) error {
-		if now.Version != g.Version {
-			return errUnchanged
-		}
-		return now.Play(now.Position().Turn(), m)
-	})
+	return ctx.Err()
+}
+
+func retry(ctx context.Context, attempt func() error) error {
+	err := attempt()
+	for deadline := time.Now().Add(persistence); err != nil && time.Now().Before(deadline) && sleep(ctx, retryDelay); {
+		err = attempt()
+	}
 	return err
 }
 
@@ -112,7 +170,7 @@ func (s *Service) AwaitAnswer(ctx context.Context, g store.Game) {
 	if !g.ComputerToMove() {
 		return
 	}
-	if a := s.scheduleAnswer(g); a != nil {
+	if a := s.scheduleAnswer(g, false); a != nil {
 		a.hurry()
 		select {
 		case <-a.done:

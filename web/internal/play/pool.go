@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -22,6 +24,10 @@ const (
 	priorities
 )
 
+func (p Priority) String() string {
+	return [priorities]string{"quick_answer", "hard_answer", "hint", "analysis"}[p]
+}
+
 // queuedPerWorker bounds each queue to a wait of a few seconds.
 var queuedPerWorker = [priorities]int{ForQuickAnswer: 512, ForHardAnswer: 64, ForHint: 16, ForAnalysis: 16}
 
@@ -38,6 +44,16 @@ type Pool struct {
 	mu      sync.Mutex
 	idle    []worker
 	waiting [priorities][]chan worker
+	done    [priorities]Work
+}
+
+// Work is the account of one queue.
+type Work struct {
+	Priority Priority
+	Waiting  int
+	// Searches have ended since the start, and took Time in all.
+	Searches int
+	Time     time.Duration
 }
 
 // NewPool returns a pool of workers.
@@ -53,21 +69,50 @@ func NewPool(workers int) *Pool {
 // once if the queue is full, and ctx's error if ctx ends, so that a search cut
 // short is never taken for a whole one. Nothing interrupts a search for a more
 // urgent one: keep each to about one Hard move's work.
-func (p *Pool) Do(ctx context.Context, priority Priority, v variant.Variant, search func(context.Context, engine.Engine) error) error {
+func (p *Pool) Do(ctx context.Context, priority Priority, v variant.Variant, search func(context.Context, engine.Engine) error) (err error) {
+	if err := Spend(ctx, 1); err != nil {
+		return err
+	}
 	w, err := p.acquire(ctx, priority)
 	if err != nil {
 		return err
 	}
 	defer p.release(w)
+	defer func() {
+		// A stored game that crashed the server would crash it again at every look.
+		if cause := recover(); cause != nil {
+			delete(w, v.ID)
+			err = fmt.Errorf("a search panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	if w[v.ID] == nil {
 		w[v.ID] = v.NewEngine()
 	}
+	defer p.count(priority, time.Now())
 	limited, cancel := context.WithTimeout(ctx, searchDeadline)
 	defer cancel()
 	if err := search(limited, w[v.ID]); err != nil {
 		return err
 	}
 	return ctx.Err()
+}
+
+func (p *Pool) count(priority Priority, began time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done[priority].Searches++
+	p.done[priority].Time += time.Since(began)
+}
+
+// Work returns the account of every queue.
+func (p *Pool) Work() []Work {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	work := p.done
+	for priority := range priorities {
+		work[priority].Priority, work[priority].Waiting = priority, len(p.waiting[priority])
+	}
+	return work[:]
 }
 
 // Full reports whether [Pool.Do] would refuse a search now.

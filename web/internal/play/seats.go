@@ -56,7 +56,7 @@ func (s *Service) Reset(ctx context.Context, id, player string, fresh game.Game)
 		}
 		fresh.Version = g.Version + 1
 		g.Game = fresh
-		return s.admit(&g.Game)
+		return s.admit(ctx, &g.Game)
 	})
 }
 
@@ -77,11 +77,14 @@ func (s *Service) Rematch(ctx context.Context, id, player string) (store.Game, e
 		return store.Game{}, err
 	}
 	next := game.New(old.History.Until(0), [2]game.Seat{old.Seats[1], old.Seats[0]})
-	_, err = s.store.Insert(ctx, store.Game{Game: next, ID: old.Rematch})
-	if err != nil && !errors.Is(err, store.ErrConflict) {
+	created, err := s.store.Insert(ctx, store.Game{Game: next, ID: old.Rematch})
+	if errors.Is(err, store.ErrConflict) {
+		return s.Look(ctx, old.Rematch)
+	} else if err != nil {
 		return store.Game{}, err
 	}
-	return s.Look(ctx, old.Rematch)
+	s.scheduleAnswer(created, false)
+	return created, nil
 }
 
 // Delete takes a game off a player's list, and removes it unless a friend by

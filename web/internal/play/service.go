@@ -22,7 +22,7 @@ type Service struct {
 
 	store *store.Store
 	log   *slog.Logger
-	hub   hub
+	hub   *hub
 
 	// life ends at Close, and with it the answers in progress.
 	life    context.Context
@@ -35,7 +35,14 @@ type Service struct {
 // New starts a service with the given number of search workers.
 func New(s *store.Store, workers int, log *slog.Logger) *Service {
 	life, end := context.WithCancel(context.Background())
-	return &Service{Pool: NewPool(workers), store: s, log: log, life: life, end: end, answers: map[string]*answer{}}
+	service := &Service{Pool: NewPool(workers), store: s, log: log, hub: newHub(), life: life, end: end, answers: map[string]*answer{}}
+	if s.Shared() {
+		service.hub.posted = make(chan struct{}, 1)
+		r := relay{node: NewID(), hub: service.hub, store: s, log: log}
+		service.running.Go(func() { r.send(life) })
+		service.running.Go(func() { r.listen(life) })
+	}
+	return service
 }
 
 // Close abandons the answers in progress: the next look at their games asks for
@@ -63,21 +70,21 @@ func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
 func (s *Service) Look(ctx context.Context, id string) (store.Game, error) {
 	g, err := s.load(ctx, id)
 	if err == nil {
-		s.scheduleAnswer(g)
+		s.scheduleAnswer(g, s.store.Shared())
 	}
 	return g, err
 }
 
 // Create stores a new game.
 func (s *Service) Create(ctx context.Context, g game.Game) (store.Game, error) {
-	if err := s.admit(&g); err != nil {
+	if err := s.admit(ctx, &g); err != nil {
 		return store.Game{}, err
 	}
-	stored, err := s.store.Insert(context.WithoutCancel(ctx), store.Game{Game: g, ID: NewID()})
+	stored, err := s.store.Insert(ctx, store.Game{Game: g, ID: NewID()})
 	if err != nil {
 		return store.Game{}, err
 	}
-	s.scheduleAnswer(stored)
+	s.scheduleAnswer(stored, false)
 	return stored, nil
 }
 
@@ -97,15 +104,17 @@ func (s *Service) change(ctx context.Context, id string, apply func(*store.Game)
 		} else if err != nil {
 			return store.Game{}, err
 		}
-		// A write that was cancelled midway could land with nobody told.
-		g, err = s.store.Save(context.WithoutCancel(ctx), g)
+		g, err = s.store.Save(ctx, g)
 		if errors.Is(err, store.ErrConflict) {
 			continue
+		}
+		if errors.Is(err, store.ErrUncertain) {
+			s.hub.notify(id) // the watchers will see whether it landed
 		}
 		if err != nil {
 			return store.Game{}, err
 		}
-		s.scheduleAnswer(g)
+		s.scheduleAnswer(g, false)
 		s.hub.notify(id)
 		return g, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
 )
@@ -29,53 +30,76 @@ type Game struct {
 	// Rematch is the ID of the game that follows this one, if any.
 	Rematch string
 	Updated time.Time
+
+	// stored is what the database holds for this revision.
+	stored indexed
+}
+
+// indexed are the columns that are in an index. A save leaves them out if it can,
+// since SQLite rewrites an index whenever one of its columns is assigned.
+type indexed struct {
+	players [2]string
+	variant string
+	level   engine.Level
+	result  engine.Outcome
+}
+
+func (g *Game) indexed() indexed {
+	return indexed{[2]string{g.Seats[0].Player, g.Seats[1].Player}, g.History.Variant().ID, g.Level(), g.Outcome()}
 }
 
 const (
-	columns = `variant, setup, moves, played, first_player, second_player, first_name, second_name,
-		first_left, second_left, level, ending, offer, offer_by, answered, version, revision, rematch, updated_at`
-	placeholders = `$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22`
+	plainColumns = `revision, setup, moves, played, turn, first_name, second_name, first_left, second_left,
+		ending, offer, offer_by, answered, version, rematch, updated_at`
+	plainValues = `$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17`
+	plainCount  = 17 // with the ID
+
+	columns   = plainColumns + `, first_player, second_player, variant, level, result`
+	allValues = plainValues + `, $18, $19, $20, $21, $22`
 )
 
-// values are the ID, then columns, then the result and the turn.
+// values are the ID and then columns.
 func (g *Game) values() []any {
 	first, second := g.Seats[0], g.Seats[1]
 	return []any{
-		g.ID, g.History.Variant().ID, g.History.Setup(), g.History.String(), g.Cursor,
-		first.Player, second.Player, first.Name, second.Name, g.Left[0], g.Left[1],
-		int(g.Level()), int(g.Ending), string(g.Offer.Kind), int(g.Offer.By), g.Answered,
-		g.Version, g.Revision, g.Rematch, g.Updated.UnixMilli(),
-		int(g.Outcome()), int(g.Position().Turn()),
+		g.ID, g.Revision, g.History.Setup(), g.History.String(), g.Cursor, int(g.Position().Turn()),
+		first.Name, second.Name, g.Left[0], g.Left[1],
+		int(g.Ending), string(g.Offer.Kind), int(g.Offer.By), g.Answered, g.Version, g.Rematch, g.Updated.UnixMilli(),
+		first.Player, second.Player, g.History.Variant().ID, int(g.Level()), int(g.Outcome()),
 	}
 }
 
-// scanGame reads a row of the ID and columns.
-func scanGame(scan func(...any) error) (Game, error) {
-	var (
-		g                       Game
-		variantID, setup, moves string
-		computer                game.Seat
-		updated                 int64
-	)
-	first, second := &g.Seats[0], &g.Seats[1]
-	err := scan(&g.ID, &variantID, &setup, &moves, &g.Cursor,
-		&first.Player, &second.Player, &first.Name, &second.Name, &g.Left[0], &g.Left[1],
-		&computer.Level, &g.Ending, &g.Offer.Kind, &g.Offer.By, &g.Answered,
-		&g.Version, &g.Revision, &g.Rematch, &updated)
-	if err != nil {
-		return Game{}, err
+// A record is a game as it is read, before its moves are replayed.
+type record struct {
+	Game
+	setup, moves string
+	turn         engine.Side
+	updated      int64
+}
+
+// fields receive the ID and then columns.
+func (r *record) fields() []any {
+	return []any{
+		&r.ID, &r.Revision, &r.setup, &r.moves, &r.Cursor, &r.turn,
+		&r.Seats[0].Name, &r.Seats[1].Name, &r.Left[0], &r.Left[1],
+		&r.Ending, &r.Offer.Kind, &r.Offer.By, &r.Answered, &r.Version, &r.Rematch, &r.updated,
+		&r.stored.players[0], &r.stored.players[1], &r.stored.variant, &r.stored.level, &r.stored.result,
 	}
-	g.Updated = time.UnixMilli(updated)
-	for side, seat := range g.Seats {
-		if seat.Open() {
-			g.Seats[side] = computer
+}
+
+func (r *record) replay() (Game, error) {
+	g := r.Game
+	g.Updated = time.UnixMilli(r.updated)
+	for side, player := range g.stored.players {
+		if g.Seats[side].Player = player; player == "" {
+			g.Seats[side].Level = g.stored.level
 		}
 	}
-	v, err := variant.Lookup(variantID)
+	v, err := variant.Lookup(g.stored.variant)
 	if err != nil {
 		return Game{}, err
 	}
-	if g.History, err = game.Replay(v, setup, moves); err != nil {
+	if g.History, err = game.Replay(v, r.setup, r.moves); err != nil {
 		return Game{}, err
 	}
 	if g.Cursor < 0 || g.Cursor > g.History.Len() {
@@ -85,8 +109,11 @@ func scanGame(scan func(...any) error) (Game, error) {
 }
 
 // Load returns the game with an ID, or [ErrNotFound].
-func (s *Store) Load(ctx context.Context, id string) (Game, error) {
-	g, err := scanGame(s.read.QueryRowContext(ctx, `SELECT id, `+columns+` FROM games WHERE id = $1`, id).Scan)
+func (s *Store) Load(ctx context.Context, id string) (g Game, err error) {
+	var r record
+	if err = s.read.row(ctx, `SELECT id, `+columns+` FROM games WHERE id = $1`, []any{id}, r.fields()...); err == nil {
+		g, err = r.replay()
+	}
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return Game{}, ErrNotFound
@@ -98,19 +125,22 @@ func (s *Store) Load(ctx context.Context, id string) (Game, error) {
 
 // Insert adds a game, or returns [ErrConflict] if its ID is taken.
 func (s *Store) Insert(ctx context.Context, g Game) (Game, error) {
-	g.Updated = time.Now()
+	g.Updated, g.stored = time.Now(), g.indexed()
 	return g, s.changeOne(ctx, "add a game",
-		`INSERT INTO games (id, `+columns+`, result, turn) VALUES ($1, `+placeholders+`) ON CONFLICT DO NOTHING`, g.values()...)
+		`INSERT INTO games (id, `+columns+`) VALUES ($1, `+allValues+`) ON CONFLICT DO NOTHING`, g.values()...)
 }
 
 // Save replaces the revision that g was loaded at and returns the new one. If
 // that revision is gone, it returns [ErrConflict].
 func (s *Store) Save(ctx context.Context, g Game) (Game, error) {
+	const unchanged = `) WHERE id = $1 AND revision + 1 = $2`
 	g.Revision++
 	g.Updated = time.Now()
-	return g, s.changeOne(ctx, "save a game",
-		`UPDATE games SET (`+columns+`, result, turn) = (`+placeholders+`) WHERE id = $1 AND revision = $23`,
-		append(g.values(), g.Revision-1)...)
+	if g.stored == g.indexed() {
+		return g, s.changeOne(ctx, "save a game", `UPDATE games SET (`+plainColumns+`) = (`+plainValues+unchanged, g.values()[:plainCount]...)
+	}
+	g.stored = g.indexed()
+	return g, s.changeOne(ctx, "save a game", `UPDATE games SET (`+columns+`) = (`+allValues+unchanged, g.values()...)
 }
 
 // Delete removes the revision that g was loaded at, or returns [ErrConflict].
@@ -119,13 +149,12 @@ func (s *Store) Delete(ctx context.Context, g Game) error {
 }
 
 func (s *Store) changeOne(ctx context.Context, what, query string, args ...any) error {
-	result, err := s.write.ExecContext(ctx, query, args...)
-	if err != nil {
+	changed, err := s.write.exec(ctx, query, args...)
+	switch {
+	case err != nil:
 		return fmt.Errorf("%s: %w", what, err)
-	}
-	changed, err := result.RowsAffected()
-	if err == nil && changed == 0 {
+	case changed == 0:
 		return ErrConflict
 	}
-	return err
+	return nil
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 
 	"example.com/uttt/engine"
@@ -12,7 +13,7 @@ import (
 // group with its newest first.
 func (s *Store) List(ctx context.Context, player string, skip, limit int) ([]Game, error) {
 	// The <> '' tests let the planner use the partial indexes.
-	rows, err := s.read.QueryContext(ctx, `SELECT id, `+columns+` FROM games
+	const query = `SELECT id, ` + columns + ` FROM games
 		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left)
 			OR (second_player = $1 AND second_player <> '' AND NOT second_left)
 		ORDER BY CASE
@@ -20,20 +21,21 @@ func (s *Store) List(ctx context.Context, player string, skip, limit int) ([]Gam
 			WHEN turn = 0 AND second_player NOT IN ($1, '') THEN 0
 			WHEN turn = 1 AND first_player NOT IN ($1, '') THEN 0
 			ELSE 1 END, updated_at DESC, id
-		LIMIT $2 OFFSET $3`, player, limit, skip)
+		LIMIT $2 OFFSET $3`
+	var games []Game
+	err := s.read.rows(ctx, query, []any{player, limit, skip}, func(rows *sql.Rows) error {
+		var r record
+		if err := rows.Scan(r.fields()...); err != nil {
+			return err
+		}
+		g, err := r.replay()
+		games = append(games, g)
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("list games: %w", err)
 	}
-	defer rows.Close()
-	var games []Game
-	for rows.Next() {
-		g, err := scanGame(rows.Scan)
-		if err != nil {
-			return nil, fmt.Errorf("list games: %w", err)
-		}
-		games = append(games, g)
-	}
-	return games, rows.Err()
+	return games, nil
 }
 
 // A Score counts finished games.
@@ -46,29 +48,28 @@ type Score struct {
 // Score counts the games of g's variant between g's two players, on either side.
 func (s *Store) Score(ctx context.Context, g Game) (Score, error) {
 	const pairing = ` AND variant = $3 AND level = $4 AND result <> 0 GROUP BY result`
-	rows, err := s.read.QueryContext(ctx,
-		`SELECT 0, result, count(*) FROM games WHERE first_player = $1 AND second_player = $2`+pairing+` UNION ALL
-		SELECT 1, result, count(*) FROM games WHERE first_player = $2 AND second_player = $1 AND $1 <> $2`+pairing,
-		g.Seats[0].Player, g.Seats[1].Player, g.History.Variant().ID, int(g.Level()))
-	if err != nil {
-		return Score{}, fmt.Errorf("count the score: %w", err)
-	}
-	defer rows.Close()
+	const query = `SELECT 0, result, count(*) FROM games WHERE first_player = $1 AND second_player = $2` + pairing + ` UNION ALL
+		SELECT 1, result, count(*) FROM games WHERE first_player = $2 AND second_player = $1 AND $1 <> $2` + pairing
 	var score Score
-	for rows.Next() {
+	args := []any{g.Seats[0].Player, g.Seats[1].Player, g.History.Variant().ID, int(g.Level())}
+	err := s.read.rows(ctx, query, args, func(rows *sql.Rows) error {
 		var (
 			swapped engine.Side
 			result  engine.Outcome
 			count   int
 		)
 		if err := rows.Scan(&swapped, &result, &count); err != nil {
-			return Score{}, fmt.Errorf("count the score: %w", err)
+			return err
 		}
 		if winner, won := result.Winner(); won {
 			score.Wins[winner^swapped] += count
 		} else {
 			score.Draws += count
 		}
+		return nil
+	})
+	if err != nil {
+		return Score{}, fmt.Errorf("count the score: %w", err)
 	}
-	return score, rows.Err()
+	return score, nil
 }

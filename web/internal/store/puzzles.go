@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"time"
 )
@@ -16,7 +17,7 @@ type PuzzleResult struct {
 
 // AddPuzzleResult keeps a result, unless the player has one for that puzzle already.
 func (s *Store) AddPuzzleResult(ctx context.Context, player string, r PuzzleResult) error {
-	_, err := s.write.ExecContext(ctx, `INSERT INTO puzzle_results (player, puzzle, rating, solved, played_at)
+	_, err := s.write.exec(ctx, `INSERT INTO puzzle_results (player, puzzle, rating, solved, played_at)
 		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, player, r.Puzzle, r.Rating, r.Solved, time.Now().UnixMilli())
 	if err != nil {
 		return fmt.Errorf("save a puzzle's result: %w", err)
@@ -26,18 +27,16 @@ func (s *Store) AddPuzzleResult(ctx context.Context, player string, r PuzzleResu
 
 // PuzzleResults returns a player's results, the oldest first.
 func (s *Store) PuzzleResults(ctx context.Context, player string) ([]PuzzleResult, error) {
-	rows, err := s.read.QueryContext(ctx, `SELECT puzzle, rating, solved FROM puzzle_results WHERE player = $1 ORDER BY played_at, puzzle`, player)
+	const query = `SELECT puzzle, rating, solved FROM puzzle_results WHERE player = $1 ORDER BY played_at, puzzle`
+	var results []PuzzleResult
+	err := s.read.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
+		var r PuzzleResult
+		err := rows.Scan(&r.Puzzle, &r.Rating, &r.Solved)
+		results = append(results, r)
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("load puzzle results: %w", err)
 	}
-	defer rows.Close()
-	var results []PuzzleResult
-	for rows.Next() {
-		var r PuzzleResult
-		if err := rows.Scan(&r.Puzzle, &r.Rating, &r.Solved); err != nil {
-			return nil, fmt.Errorf("load puzzle results: %w", err)
-		}
-		results = append(results, r)
-	}
-	return results, rows.Err()
+	return results, nil
 }

@@ -23,7 +23,7 @@ func (s *Store) SaveReview(ctx context.Context, id string, h game.History, lines
 		}
 		text.WriteString("\n")
 	}
-	_, err := s.write.ExecContext(ctx, `INSERT INTO reviews (game, moves, lines) SELECT id, $2, $3 FROM games WHERE id = $1
+	_, err := s.write.exec(ctx, `INSERT INTO reviews (game, moves, lines) SELECT id, $2, $3 FROM games WHERE id = $1
 		ON CONFLICT (game) DO UPDATE SET moves = excluded.moves, lines = excluded.lines`, id, reviewed(h), text.String())
 	if err != nil {
 		return fmt.Errorf("save a review: %w", err)
@@ -37,7 +37,7 @@ func reviewed(h game.History) string { return h.Variant().ID + " " + h.String() 
 // Review returns the lines saved for just this history of a game, or nil.
 func (s *Store) Review(ctx context.Context, id string, h game.History) ([]engine.Line, error) {
 	var text string
-	err := s.read.QueryRowContext(ctx, `SELECT lines FROM reviews WHERE game = $1 AND moves = $2`, id, reviewed(h)).Scan(&text)
+	err := s.read.row(ctx, `SELECT lines FROM reviews WHERE game = $1 AND moves = $2`, []any{id, reviewed(h)}, &text)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return nil, fmt.Errorf("load a review: %w", err)
 	}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"os"
+	"strings"
+
+	"example.com/uttt/web"
+)
+
+// options are what the flags and the environment say.
+type options struct {
+	web.Config
+	flags    *flag.FlagSet
+	logLevel slog.Level
+	logJSON  bool
+	version  bool
+}
+
+func newOptions() *options {
+	flags := flag.NewFlagSet("uttt", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	o := &options{Config: web.DefaultConfig(), flags: flags}
+	flags.StringVar(&o.Addr, "addr", o.Addr, "listen on `HOST:PORT`; :8080 lets other devices connect")
+	flags.StringVar(&o.DataDir, "data", "", "keep the games in `DIR` (default: the user's data directory)")
+	flags.StringVar(&o.DatabaseURL, "database-url", "", "keep the games in PostgreSQL at `URL` instead")
+	flags.StringVar(&o.PublicURL, "public-url", "", "the `URL` that players use, for the links they share")
+	flags.IntVar(&o.RateLimit, "rate-limit", o.RateLimit, "allow an address `N` requests a minute; 0 turns all limiting off")
+	flags.Func("trusted-proxies", "believe X-Forwarded-For from this `LIST` of addresses and networks", o.addProxies)
+	flags.IntVar(&o.Workers, "workers", 0, "run `N` searches at once (default: one fewer than the cores)")
+	flags.IntVar(&o.ExpireDays, "expire-days", 0, "remove games that have not changed for `N` days (default: never)")
+	flags.StringVar(&o.MetricsAddr, "metrics-addr", "", "serve Prometheus metrics on `HOST:PORT` (default: nowhere)")
+	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, which shows every request, info, warn or error")
+	flags.BoolVar(&o.logJSON, "log-json", false, "log in JSON")
+	flags.BoolVar(&o.version, "version", false, "print the version")
+	return o
+}
+
+func (o *options) addProxies(list string) error {
+	for text := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+		network, err := netip.ParsePrefix(text)
+		if address, notOne := netip.ParseAddr(text); notOne == nil {
+			address = address.Unmap()
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%q is not an address like 127.0.0.1 or a network like 10.0.0.0/8", text)
+		}
+		o.TrustedProxies = append(o.TrustedProxies, network)
+	}
+	return nil
+}
+
+// parse sets flags from the arguments, and those that are left from the
+// environment. It returns the words that stand among the flags.
+func (o *options) parse(args []string) (words []string, err error) {
+	for {
+		if err := o.flags.Parse(args); err != nil {
+			return nil, err
+		}
+		if o.flags.NArg() == 0 {
+			break
+		}
+		words, args = append(words, o.flags.Arg(0)), o.flags.Args()[1:]
+	}
+	settled := map[string]bool{"version": true} // a host's UTTT_VERSION is more likely a release's name
+	o.flags.Visit(func(f *flag.Flag) { settled[f.Name] = true })
+	o.flags.VisitAll(func(f *flag.Flag) {
+		name := "UTTT_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := strings.TrimSpace(os.Getenv(name)); value != "" && !settled[f.Name] {
+			if bad := f.Value.Set(value); bad != nil {
+				err = errors.Join(err, fmt.Errorf("invalid value %q for %s: %w", value, name, bad))
+			}
+		}
+	})
+	return words, err
+}
+
+func (o *options) logger(w io.Writer) *slog.Logger {
+	settings := &slog.HandlerOptions{Level: o.logLevel}
+	if o.logJSON {
+		return slog.New(slog.NewJSONHandler(w, settings))
+	}
+	return slog.New(slog.NewTextHandler(w, settings))
+}

@@ -1,0 +1,202 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/pgtest"
+	"example.com/uttt/web/internal/store"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+var (
+	againstEasy = [2]game.Seat{{Player: "ann"}, {Level: engine.Easy}}
+	againstHard = [2]game.Seat{{Player: "ann"}, {Level: engine.Hard}}
+	byLink      = [2]game.Seat{{Player: "ann"}, {Player: "bob"}}
+)
+
+// must returns a value, and stops the test if it comes with an error.
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+// serve starts a service of one worker, which closes db when the test ends.
+func serve(t *testing.T, db *store.Store) *Service {
+	s := New(db, 1, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	t.Cleanup(func() {
+		s.Close()
+		db.Close()
+	})
+	return s
+}
+
+func alone(t *testing.T) *Service { return serve(t, must(store.Open(t.Context(), t.TempDir()))(t)) }
+
+func classic(t *testing.T, moves string, seats [2]game.Seat) game.Game {
+	return game.New(must(game.Replay(must(variant.Lookup("classic"))(t), "", moves))(t), seats)
+}
+
+func as(player string, g store.Game) Request {
+	return Request{ID: g.ID, Player: player, Version: strconv.Itoa(g.Version)}
+}
+
+// eventually waits for a condition, however slow the machine.
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("never happened:", what)
+		}
+	}
+}
+
+// settled returns a game once no service has an answer in progress. It does not look.
+func settled(t *testing.T, id string, services ...*Service) store.Game {
+	t.Helper()
+	for _, s := range services {
+		eventually(t, "the answers end", func() bool {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			return len(s.answers) == 0
+		})
+	}
+	return must(services[0].store.Load(t.Context(), id))(t)
+}
+
+func searches(s *Service) (n int) {
+	for _, work := range s.Pool.Work() {
+		n += work.Searches
+	}
+	return n
+}
+
+func TestOnlyOneOfManyPostsLands(t *testing.T) {
+	s := alone(t)
+	g := must(s.Create(t.Context(), classic(t, "", byLink)))(t)
+	var posts sync.WaitGroup
+	errs := make([]error, 9)
+	for i := range errs {
+		posts.Go(func() { _, errs[i] = s.Act(t.Context(), as("ann", g), Move(strconv.Itoa(i+1))) })
+	}
+	posts.Wait()
+	g = settled(t, g.ID, s)
+	for i, err := range errs {
+		if landed := g.History.String() == strconv.Itoa(i+1); landed != (err == nil) || !landed && !errors.Is(err, ErrStale) {
+			t.Errorf("move %d got %v, and the game is %q", i+1, err, g.History)
+		}
+	}
+}
+
+func TestAnswerIsSearchedOnceAndPauses(t *testing.T) {
+	s := alone(t)
+	release := occupy(t, s.Pool)
+	g := must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	for range 20 {
+		must(s.Look(t.Context(), g.ID))(t)
+	}
+	release()
+	answered := settled(t, g.ID, s)
+	if answered.Cursor != 2 || !answered.Answered || searches(s) != 2 { // one was occupy's
+		t.Errorf("the game is %q after %d searches", answered.History, searches(s))
+	}
+	if waited := answered.Updated.Sub(g.Updated); waited < pause-time.Millisecond {
+		t.Errorf("answered after %v", waited)
+	}
+}
+
+func TestUndoDropsTheAnswer(t *testing.T) {
+	s := alone(t)
+	release := occupy(t, s.Pool)
+	g := must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	must(s.Undo(t.Context(), as("ann", g)))(t)
+	release()
+	if g = settled(t, g.ID, s); g.Cursor != 0 || g.History.Len() != 1 {
+		t.Errorf("%d moves stand, of %q", g.Cursor, g.History)
+	}
+}
+
+func TestLookResumesAnAbandonedAnswer(t *testing.T) {
+	dir := t.TempDir()
+	first := serve(t, must(store.Open(t.Context(), dir))(t))
+	occupy(t, first.Pool)
+	g := must(first.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	first.Close()
+
+	second := serve(t, must(store.Open(t.Context(), dir))(t))
+	if g = must(second.Look(t.Context(), g.ID))(t); !g.ComputerToMove() {
+		t.Fatal("a closed service answered")
+	}
+	if g = settled(t, g.ID, second); g.Cursor != 2 {
+		t.Errorf("the game is %q", g.History)
+	}
+}
+
+func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
+	s := alone(t)
+	release := occupy(t, s.Pool)
+	fresh := must(s.Create(t.Context(), classic(t, "", againstHard)))(t)
+	var waiting []store.Game
+	for range queuedPerWorker[ForHardAnswer] + 3 {
+		g := must(s.store.Insert(t.Context(), store.Game{Game: classic(t, "5", againstHard), ID: NewID()}))(t)
+		waiting = append(waiting, must(s.Look(t.Context(), g.ID))(t))
+	}
+	eventually(t, "the queue fills", func() bool { return s.Pool.Full(ForHardAnswer) })
+
+	if _, err := s.Act(t.Context(), as("ann", fresh), Move("5")); !errors.Is(err, ErrBusy) {
+		t.Errorf("a move on Hard got %v", err)
+	}
+	must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	release()
+	for _, g := range waiting {
+		if g = settled(t, g.ID, s); g.Cursor != 2 {
+			t.Fatalf("a game was left at %q", g.History)
+		}
+	}
+	if g := settled(t, fresh.ID, s); g.Cursor != 0 {
+		t.Errorf("the refused move was saved: %q", g.History)
+	}
+}
+
+func TestAllowanceCoversOnlySearches(t *testing.T) {
+	s, spent := alone(t), errors.New("spent")
+	ctx := WithAllowance(t.Context(), func(int) error { return spent })
+	g := must(s.Create(ctx, classic(t, "", againstEasy)))(t)
+	if _, err := s.Act(ctx, as("ann", g), Move("5")); !errors.Is(err, spent) {
+		t.Errorf("a move against the computer got %v", err)
+	}
+	if _, err := s.Hint(ctx, g.History); !errors.Is(err, spent) {
+		t.Errorf("a hint got %v", err)
+	}
+	g = must(s.Create(ctx, classic(t, "", byLink)))(t)
+	must(s.Act(ctx, as("ann", g), Move("5")))(t)
+}
+
+// occupy takes a worker until release is called or the test ends.
+func occupy(t *testing.T, p *Pool) (release func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	taken := make(chan struct{})
+	go func() {
+		_ = p.Do(ctx, ForHint, variant.Default(), func(context.Context, engine.Engine) error {
+			close(taken)
+			<-ctx.Done()
+			return nil
+		})
+	}()
+	<-taken
+	return cancel
+}
