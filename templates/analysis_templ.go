@@ -403,14 +403,14 @@ func export(v AnalysisView) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<section id=\"export\" class=\"card export\" aria-labelledby=\"export-title\"><h2 id=\"export-title\">Export</h2><label for=\"record-text\">Record</label> <textarea id=\"record-text\" rows=\"2\" readonly>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<section id=\"export\" class=\"card export\" aria-labelledby=\"export-title\"><h2 id=\"export-title\">Export</h2><label for=\"record-text\">Record</label> <textarea id=\"record-text\" rows=\"4\" placeholder=\"No moves yet\" readonly>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(v.Record)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/analysis.templ`, Line: 107, Col: 57}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/analysis.templ`, Line: 107, Col: 84}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {
@@ -522,7 +522,7 @@ func Editor(v EditorView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<div id=\"side\" class=\"side\"><section class=\"card prose\" aria-label=\"How to set up a position\"><p>Each tap changes a square from empty to X, to O, and back to empty.</p><p>X starts, so the count of marks settles whose turn it is. Choose the board that player must play in from the menu.</p></section></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<div id=\"side\" class=\"side\"><section class=\"card prose\" aria-label=\"How to set up a position\"><p>Each tap changes a square from empty to X, to O, and back to empty.</p><p>X starts, so the count of marks settles whose turn it is. The outlined board is where that player must play: choose another from the menu if you need to.</p></section></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

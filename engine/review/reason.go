@@ -13,10 +13,19 @@ import (
 // Every sentence here follows from the rules or from a proven value. None rests
 // on an estimate, and where nothing simple holds there is no sentence.
 
-// Fault says what is wrong with the first move of played, beside the first move
-// of best, in one or two sentences that start with "It". It returns "" if no
-// simple reason holds.
-func Fault(v variant.Variant, p engine.Position, played, best engine.Line) string {
+// Reason says what is right with a move graded [Best] in p, or wrong with any
+// other, in one or two sentences. It returns "" if no simple reason holds.
+func (m Move) Reason(v variant.Variant, p engine.Position) string {
+	if m.Grade != Best {
+		return fault(v, p, m.Played, m.Best)
+	}
+	if loses(m.Played) && !loses(m.Best) {
+		return "" // nothing is known of the other moves
+	}
+	return Merit(v, p, m.Played)
+}
+
+func fault(v variant.Variant, p engine.Position, played, best engine.Line) string {
 	made, madeOK := effectOf(p, played.Moves[0])
 	better, betterOK := effectOf(p, best.Moves[0])
 	if !madeOK || !betterOK || made.move == better.move || made.winsGame() {
@@ -37,6 +46,8 @@ func Fault(v variant.Variant, p engine.Position, played, best engine.Line) strin
 		sentences = append(sentences, concession)
 	}
 	switch {
+	case wins(best) && !played.Value.Proven:
+		sentences = append(sentences, fmt.Sprintf("%s would have forced a win%s.", better.notation(), within(best.Value.Plies)))
 	case wins(best) && !wins(played):
 		sentences = slices.Insert(sentences, 0, fmt.Sprintf("It passes up a forced win%s.", within(best.Value.Plies)))
 	case loses(played) && !loses(best):
@@ -106,9 +117,9 @@ func Merit(v variant.Variant, p engine.Position, best engine.Line) string {
 	}
 	opponent := v.Sides[p.Turn().Other()]
 	others := slices.DeleteFunc(effects(p), func(other effect) bool { return other.move == e.move })
-	// only reports whether the move alone is free of a fault.
-	only := func(fault func(effect) bool) bool {
-		return !fault(e) && !slices.ContainsFunc(others, func(other effect) bool { return !fault(other) })
+	// only reports whether the move alone is free of a flaw.
+	only := func(flawed func(effect) bool) bool {
+		return !flawed(e) && !slices.ContainsFunc(others, func(other effect) bool { return !flawed(other) })
 	}
 	switch {
 	case e.winsGame():

@@ -146,6 +146,9 @@ var claims = map[string]func(s scene, w []string) bool{
 	`It passes up a forced win(?: in (\d) moves)?`: func(s scene, w []string) bool {
 		return s.value.Proven && s.value.Chance == 1 && forcesIn(s.p, s.p.Turn(), w[0])
 	},
+	`(\S+) would have forced a win(?: in (\d) moves)?`: func(s scene, w []string) bool {
+		return s.value.Proven && s.value.Chance == 1 && forcesIn(s.p, s.p.Turn(), w[1])
+	},
 	`It lets W force a win(?: in (\d) moves)?`: func(s scene, w []string) bool { return forcesIn(s.after(), s.p.Turn().Other(), w[0]) },
 
 	`It wins the game`:    func(s scene, _ []string) bool { return s.after().Outcome() == s.p.Turn().Wins() },
@@ -224,7 +227,11 @@ func TestEverySentenceIsTrue(t *testing.T) {
 			best, moves := judge(p), p.Moves()
 			check(scene{t, p, best.Moves[0], best.Value}, Merit(v, p, best))
 			s := scene{t, p, moves[random.IntN(len(moves))], best.Value}
-			check(s, Fault(v, p, through(s.move, judge(s.after())), best))
+			graded := grade(best, through(s.move, judge(s.after())))
+			if graded.Grade == Best && !loses(graded.Played) {
+				s.value = graded.Played.Value
+			}
+			check(s, graded.Reason(v, p))
 			if random.IntN(2) == 0 {
 				s.move = best.Moves[0]
 			}

@@ -69,9 +69,9 @@ type Review struct {
 	// Chances holds the first side's expected score in every position, one more
 	// than there are moves.
 	Chances []float64
-	// Accuracy is from 0 to 100 for each side. A move scores 100 if it gives up
-	// nothing, and half as much for every 10 points of chance that it does.
-	// Forced moves and moves in a proven loss do not count.
+	// Accuracy is from 0 to 100 for each side. It is 100 if no move gives up
+	// anything, and halves for every 10 points of chance that the average move
+	// does. Forced moves and moves in a proven loss do not count.
 	Accuracy [2]float64
 	// TurningPoint is the ply of the costliest move by a side that did not win
 	// on the board, or -1 if it was never worse than [Good].
@@ -144,7 +144,7 @@ func (r *Review) sumUp(h game.History) {
 	for ply, m := range r.Moves {
 		side := h.Position(ply).Turn()
 		if !loses(m.Best) && len(h.Position(ply).Moves()) > 1 {
-			total[side] += 100 * math.Exp2(-m.Loss/0.10)
+			total[side] += m.Loss
 			counted[side]++
 		}
 		if m.Loss >= worst && h.Last().Outcome() != side.Wins() {
@@ -152,9 +152,6 @@ func (r *Review) sumUp(h game.History) {
 		}
 	}
 	for side := range r.Accuracy {
-		r.Accuracy[side] = 100
-		if counted[side] > 0 {
-			r.Accuracy[side] = total[side] / counted[side]
-		}
+		r.Accuracy[side] = 100 * math.Exp2(-total[side]/max(counted[side], 1)/0.10)
 	}
 }

@@ -52,11 +52,11 @@ func TestClassicIsLostByOneMove(t *testing.T) {
 			t.Errorf("move %d is graded %v, want %v", ply+1, m.Grade, want)
 		}
 	}
-	if r.TurningPoint != 3 || r.Accuracy != [2]float64{100, (100 + 100.0/32) / 2} {
+	if r.TurningPoint != 3 || r.Accuracy != [2]float64{100, 100 * math.Exp2(-2.5)} {
 		t.Errorf("turning point %d, accuracy %v", r.TurningPoint, r.Accuracy)
 	}
 	const want = "It allows a fork: after 7, X threatens both 4 and 8. It lets X force a win in 2 moves."
-	if got := Fault(h.Variant(), h.Position(3), r.Moves[3].Played, r.Moves[3].Best); got != want {
+	if got := r.Moves[3].Reason(h.Variant(), h.Position(3)); got != want {
 		t.Errorf("the fault is %q, want %q", got, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/grid"
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
@@ -129,7 +130,7 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 	if len(a.Lines) > 0 {
 		page.Status.Detail += howToPlay(v, h.Last(), a.Picked) + " " + page.Evaluation.Verdict
 		if a.Values {
-			page.Legend = "Each square shows " + v.Sides[h.Last().Turn()] + "'s chance after playing there. Win, Draw and Loss are proven."
+			page.Legend = "Each square shows " + v.Sides[h.Last().Turn()] + "'s chance in per cent after playing there. Win, Draw and Loss are proven."
 		}
 	}
 	a.finish(&page.Study, v)
@@ -164,7 +165,11 @@ func (a AnalysisPage) board() templates.Board {
 	case a.Values:
 		options.Notes = map[engine.Move]string{}
 		for _, line := range a.Lines {
-			options.Notes[line.Moves[0]], _, _ = strings.Cut(worth(line.Value), " ")
+			note, _, _ := strings.Cut(worth(line.Value), " ")
+			if p, flat := a.Board().Last().(grid.Position); flat && p.Size() > aimAbove {
+				note = strings.TrimSuffix(note, "%") // the squares are too small for it
+			}
+			options.Notes[line.Moves[0]] = note
 		}
 	default:
 		options.Hint = &a.Lines[0].Moves[0]

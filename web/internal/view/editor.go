@@ -14,25 +14,36 @@ import (
 	"example.com/uttt/templates"
 )
 
-const editorPath = "/analysis/setup"
+const (
+	editorPath = "/analysis/setup"
+	// automatic takes the first required board that makes the position possible.
+	automatic = "auto"
+)
+
+var emptyDraft = Draft{strings.Repeat(".", 81), automatic}
 
 // A Draft is a position of Ultimate that is being set up, and so may be impossible.
 type Draft struct {
-	// squares holds 81 of "x", "o" and ".", and required a board's number or "-".
+	// squares holds 81 of "x", "o" and ".", and required a board's number, "-"
+	// for a free move or [automatic].
 	squares, required string
 }
 
 // NewDraft returns a draft that starts from a position.
 func NewDraft(p ultimate.Position) Draft {
 	parts := strings.Fields(p.String())
-	return Draft{strings.ReplaceAll(parts[0], "/", ""), parts[2]}
+	d := Draft{strings.ReplaceAll(parts[0], "/", ""), automatic}
+	if guess, _ := d.Position(); guess != p {
+		d.required = parts[2]
+	}
+	return d
 }
 
-var validDraft = regexp.MustCompile(`^[xo.]{81} [1-9-]$`)
+var validDraft = regexp.MustCompile(`^[xo.]{81} ([1-9-]|` + automatic + `)$`)
 
 // ReadDraft reads the query of [Draft.Path]. Without one it returns the empty board.
 func ReadDraft(query url.Values) (Draft, error) {
-	d := NewDraft(ultimate.Start())
+	d := emptyDraft
 	if query.Has("squares") {
 		d.squares = query.Get("squares")
 	}
@@ -40,7 +51,7 @@ func ReadDraft(query url.Values) (Draft, error) {
 		d.required = query.Get("required")
 	}
 	if !validDraft.MatchString(d.squares + " " + d.required) {
-		return NewDraft(ultimate.Start()), errors.New("that address does not hold a board, so this is an empty one")
+		return emptyDraft, errors.New("that address does not hold a board, so this is an empty one")
 	}
 	return d, nil
 }
@@ -57,6 +68,14 @@ func (d Draft) Change(move string) (Draft, error) {
 
 // Position returns the position drafted, or the reason that it is impossible.
 func (d Draft) Position() (ultimate.Position, error) {
+	if d.required == automatic {
+		for _, required := range "-123456789" {
+			if p, err := (Draft{d.squares, string(required)}).Position(); err == nil {
+				return p, nil
+			}
+		}
+		d.required = "-"
+	}
 	var boards []string
 	for board := range 9 {
 		boards = append(boards, d.squares[9*board:9*board+9])
@@ -74,7 +93,7 @@ func (d Draft) query() url.Values {
 
 // Path returns the address of the editor with this draft in it.
 func (d Draft) Path() string {
-	if d == NewDraft(ultimate.Start()) {
+	if d == emptyDraft {
 		return editorPath
 	}
 	return address(editorPath, d.query())
@@ -83,13 +102,15 @@ func (d Draft) Path() string {
 // Page returns the editor. changed is the square that was just changed, if any.
 func (d Draft) Page(changed string, refusal error) templates.EditorView {
 	page := templates.EditorView{
-		Frame:    templates.Frame{Title: "Set up a position", Section: "/analysis", Description: "Set up a position of Ultimate to analyse or play."},
-		Study:    templates.Study{Action: editorPath, Fields: hiddenFields(d.query()), Board: d.board()},
-		Squares:  []templates.Field{{Name: "squares", Value: d.squares}},
-		Required: templates.Menu{Name: "required", Label: "Required board", Chosen: d.required, Options: []templates.Option{{Value: "-", Label: "Free move"}}},
+		Frame:   templates.Frame{Title: "Set up a position", Section: "/analysis", Description: "Set up a position of Ultimate to analyse or play."},
+		Study:   templates.Study{Action: editorPath, Fields: hiddenFields(d.query()), Board: d.board()},
+		Squares: []templates.Field{{Name: "squares", Value: d.squares}},
+		Required: templates.Menu{Name: "required", Label: "Required board", Chosen: d.required, Options: []templates.Option{
+			{Value: automatic, Label: "Any board that fits"}, {Value: "-", Label: "Free move"},
+		}},
 	}
 	for board := range 9 {
-		option := templates.Option{Value: strconv.Itoa(board + 1), Label: "Play in the " + ultimate.PlaceName(board) + " board"}
+		option := templates.Option{Value: strconv.Itoa(board + 1), Label: capital(ultimate.PlaceName(board)) + " board"}
 		page.Required.Options = append(page.Required.Options, option)
 	}
 	analyse := templates.Link{ID: "analyse", Label: "Analyse", Href: d.Path(), Primary: true}
@@ -124,6 +145,10 @@ func (d Draft) board() templates.Board {
 	board := templates.Board{Label: "Position being set up", Rows: make([][]templates.Cell, 9), Smalls: make([]templates.Small, 9)}
 	if required, err := strconv.Atoi(d.required); err == nil {
 		board.Smalls[required-1].State = "required"
+	} else if p, err := d.Position(); err == nil {
+		for _, small := range playableBoards(p) {
+			board.Smalls[small].State = "required"
+		}
 	}
 	for row := range 9 {
 		for column := range 9 {

@@ -66,7 +66,7 @@ func (p LessonPage) Page() templates.LessonView {
 		page.Board = Board(*p.Tried, BoardOptions{Locked: "This lesson is done."})
 	case p.Tried != nil:
 		// The board stays as it was, ready for another try.
-		page.Board = Board(start, BoardOptions{Notes: map[engine.Move]string{p.Tried.Move(start.Len()): "✗"}})
+		page.Board = Board(start, BoardOptions{Notes: map[engine.Move]string{p.Tried.Move(start.Len()): "No"}})
 		outlineTargets(&page.Board, *p.Tried)
 		page.Status.Notice, page.Status.NoticeIcon, page.Status.Spoken = p.Fault, "notice", ""
 	case p.Hinted:
@@ -78,7 +78,8 @@ func (p LessonPage) Page() templates.LessonView {
 	page.Links = []templates.Link{first}
 	switch {
 	case p.Index == len(all)-1:
-		page.Actions = []templates.Action{{ID: "to-puzzles", Label: "Puzzles", Href: "/puzzles"}, {ID: "to-play", Label: "Play a game", Href: "/", Primary: done}}
+		page.Links = append(page.Links, templates.Link{ID: "to-puzzles", Label: "Puzzles", Href: "/puzzles", Leaves: true},
+			templates.Link{ID: "to-play", Label: "Play a game", Href: "/", Leaves: true, Primary: done})
 	case done:
 		page.Links = append(page.Links, templates.Link{ID: "next", Label: "Next lesson", Keys: "N", Href: lessonPath(all[p.Index+1]), Primary: true})
 	default:

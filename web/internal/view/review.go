@@ -56,8 +56,7 @@ func (r ReviewPage) Page() templates.ReviewView {
 	page.Links = stepLinks(r.Ply, h.Len(), func(ply int) string { return ReviewPath(r.ID, ply) })
 	options := BoardOptions{Locked: "This is a review. Choose Try again or Analyse to play on."}
 	if r.Review == nil {
-		wait := ReviewPath(r.ID, asked) + map[bool]string{true: "?", false: "&"}[asked < 0] + "wait=1"
-		page.Working = &templates.Working{Done: r.Judged, Of: r.Positions, Poll: ReviewPath(r.ID, asked), Wait: wait}
+		page.Working = &templates.Working{Done: r.Judged, Of: r.Positions, Poll: ReviewPath(r.ID, asked), Wait: ReviewPath(r.ID, -1) + "?wait=1"}
 		page.Status = templates.Status{Headline: "Reviewing the game…"}
 		page.Board = Board(shown, options)
 		return page
@@ -75,7 +74,7 @@ func (r ReviewPage) Page() templates.ReviewView {
 	})
 	if r.Ply > 0 {
 		page.Verdict = r.verdict(r.Ply - 1)
-		page.Status = r.moveStatus(page.Verdict)
+		page.Status = r.moveStatus(page.Verdict.Reason)
 		if page.Verdict.Better != "" {
 			options.Hint = r.betterSquare()
 		}
@@ -94,20 +93,15 @@ func (r ReviewPage) betterSquare() *engine.Move {
 	return &m
 }
 
-func gradePhrase(g review.Grade) string {
-	return [...]string{"best", "good", "an inaccuracy", "a mistake", "a blunder"}[g]
-}
-
 func (r ReviewPage) verdict(ply int) *templates.Verdict {
 	h, m := r.Played(), r.Review.Moves[ply]
 	v, p := h.Variant(), h.Position(ply)
 	verdict := &templates.Verdict{
-		Heading: h.Notation(ply) + " is " + gradePhrase(m.Grade), Grade: m.Grade.String(), Sign: gradeSigns[m.Grade],
-		Change: v.Sides[p.Turn()] + "'s chance " + percent(m.Played.Value),
-		Retry:  playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)),
+		Heading: capital(m.Grade.String()) + ": " + h.Notation(ply), Grade: m.Grade.String(), Sign: gradeSigns[m.Grade],
+		Change: v.Sides[p.Turn()] + "'s chance " + percent(m.Played.Value), Reason: m.Reason(v, p),
+		Retry: playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)),
 	}
 	if m.Grade == review.Best {
-		verdict.Reason = review.Merit(v, p, m.Played)
 		return verdict
 	}
 	verdict.Change = v.Sides[p.Turn()] + " " + percent(m.Best.Value) + " → " + percent(m.Played.Value)
@@ -115,22 +109,28 @@ func (r ReviewPage) verdict(ply int) *templates.Verdict {
 	if len(m.Best.Moves) > 1 {
 		verdict.Line = "Then " + lineText(p, m.Best.Moves[1:], 4)
 	}
-	verdict.Reason = review.Fault(v, p, m.Played, m.Best)
 	if verdict.Reason == "" && len(m.Played.Moves) > 1 {
 		verdict.Reason = "The engine expects " + lineText(p, m.Played.Moves[1:], 4) + " to follow."
 	}
 	return verdict
 }
 
-func (r ReviewPage) moveStatus(verdict *templates.Verdict) templates.Status {
+var gradePhrases = [...]string{"best", "good", "an inaccuracy", "a mistake", "a blunder"}
+
+// moveStatus speaks the whole verdict, which the eye finds beside the board.
+func (r ReviewPage) moveStatus(reason string) templates.Status {
 	h, ply := r.Played(), r.Ply-1
-	side := h.Position(ply).Turn()
-	return templates.Status{
-		Icon:     sideIcon(h.Variant(), side),
-		Spoken:   strings.TrimSpace(lastMove(h.Until(r.Ply), r.name(side)) + " " + verdict.Reason),
-		Headline: fmt.Sprintf("Move %d: %s.", h.Number(ply), verdict.Heading),
-		Detail:   strings.TrimSuffix(" "+verdict.Better, " "),
+	v, p, m := h.Variant(), h.Position(ply), r.Review.Moves[ply]
+	s := templates.Status{
+		Icon:     sideIcon(v, p.Turn()),
+		Spoken:   strings.TrimSpace(lastMove(h.Until(r.Ply), r.name(p.Turn())) + " " + reason),
+		Headline: fmt.Sprintf("%s's move %d is %s.", v.Sides[p.Turn()], h.Number(ply), gradePhrases[m.Grade]),
 	}
+	if m.Grade != review.Best {
+		s.Spoken += " Better was " + movePhrase(v, p, m.Best.Moves[0]) + "."
+		s.Detail = " The diamond marks a better one."
+	}
+	return s
 }
 
 func (r ReviewPage) nextMistake() templates.Link {
