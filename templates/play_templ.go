@@ -670,7 +670,7 @@ func panel(g GameView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if g.Path == "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p id=\"newcomer\" class=\"rule\">New to Ultimate? <a href=\"/learn\">Learn it in a few short lessons</a>.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p id=\"newcomer\" class=\"rule\">New to Ultimate? <a href=\"/learn\">Take a lesson</a>.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

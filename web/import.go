@@ -13,8 +13,12 @@ import (
 	"example.com/uttt/web/internal/view"
 )
 
-// maxImportBytes has room for the largest text with every byte percent-encoded.
-const maxImportBytes = 3*paste.MaxBytes + maxFormBytes
+const (
+	// maxImportBytes has room for the largest text with every byte percent-encoded.
+	maxImportBytes = 3*paste.MaxBytes + maxFormBytes
+	// bytesPerSearch is how much text counts as one search against a player's limit.
+	bytesPerSearch = 8 << 10
+)
 
 func chosenVariant(r *http.Request) (variant.Variant, error) {
 	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
@@ -42,6 +46,11 @@ func (s *server) importGame(w http.ResponseWriter, r *http.Request) error {
 			if data, err = io.ReadAll(file); errors.Join(err, file.Close()) != nil {
 				return play.Illegal(errors.New("the file could not be read"))
 			}
+		}
+	}
+	if cost := len(data) / bytesPerSearch; cost > 0 && len(data) <= paste.MaxBytes {
+		if err := play.Spend(r.Context(), cost); err != nil {
+			return err
 		}
 	}
 	record, err := paste.Read(data, v)

@@ -67,7 +67,7 @@ func (s *server) puzzlePage(r *http.Request, v *visitor) (page view.PuzzlePage, 
 	if err != nil {
 		return page, err
 	}
-	daily, found := coach.Daily(time.Now()), true
+	daily := coach.Daily(time.Now())
 	page.Solver, page.Daily = coach.NewSolver(results), daily.ID
 	page.Origin, _ = s.origin(r)
 	switch id := chi.URLParam(r, "puzzle"); id {
@@ -76,6 +76,7 @@ func (s *server) puzzlePage(r *http.Request, v *visitor) (page view.PuzzlePage, 
 	case "daily":
 		page.Puzzle = daily
 	default:
+		var found bool
 		if page.Puzzle, found = puzzle.Lookup(id); !found {
 			return page, errNoPage
 		}

@@ -107,7 +107,7 @@ func defend(b *bitboard.Board, left int) (bitboard.Move, Verdict) {
 		// An escape is looked at a little further, so as not to show a mere delay.
 		length := s.Shortest(&next, left)
 		if length == 0 {
-			further := forced.Search{Limit: 20_000}
+			further := forced.Search{Limit: 3000}
 			for length = left + 1; length < left+4 && !further.Wins(&next, length); {
 				length++
 			}

@@ -60,7 +60,7 @@ func TestEveryPuzzleHasOneSolutionOfItsLength(t *testing.T) {
 	}
 }
 
-// BenchmarkSolve plays a whole solution, which is the most that a page asks for.
+// BenchmarkSolve plays whole solutions of the 200 hardest puzzles.
 func BenchmarkSolve(b *testing.B) {
 	puzzles := All()
 	for i := 0; b.Loop(); i++ {

@@ -95,14 +95,14 @@ func TestInterruptedSearchIsNotKept(t *testing.T) {
 	}
 }
 
-// BenchmarkUltimate reviews a game of Medium against itself each time round, and
-// reports the slowest as well.
+// BenchmarkUltimate reviews another game each time round, and reports the
+// slowest as well. Easy's games are the longest.
 func BenchmarkUltimate(b *testing.B) {
 	e := variant.Default().NewEngine()
 	var slowest, moves float64
 	for seed := uint64(0); b.Loop(); seed++ {
 		b.StopTimer()
-		h := playOut(b, e, replay(b, "ultimate", ""), engine.Medium, seed)
+		h := playOut(b, e, replay(b, "ultimate", ""), engine.Easy+engine.Level(seed%2), seed)
 		before := b.Elapsed()
 		b.StartTimer()
 		whole(b, e, h)

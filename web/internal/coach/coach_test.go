@@ -94,6 +94,19 @@ func TestALiveGameGetsTheWorkerInTheMiddleOfAReview(t *testing.T) {
 	})
 }
 
+func TestAFailedReviewIsReportedToTheNextLook(t *testing.T) {
+	r := newReviews(t)
+	g := addGame(t, r, "classic", "5")
+	whileBusy(t, r, func() {
+		_, err := r.Get(t.Context(), g, 0)
+		check(t, err)
+		r.Close()
+	})
+	if _, err := r.Get(t.Context(), g, time.Minute); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTooManyReviewsAreToldBusy(t *testing.T) {
 	r := newReviews(t)
 	whileBusy(t, r, func() {

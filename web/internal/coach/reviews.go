@@ -23,6 +23,8 @@ const (
 	busyPause = 250 * time.Millisecond
 	// reviewCost is how many searches a review counts as against a player's limit.
 	reviewCost = 10
+	// failureKept lets a page that polls see a failure, rather than start again for ever.
+	failureKept = 5 * time.Second
 	// lineLength is as much of a line as a review shows.
 	lineLength = 6
 )
@@ -120,12 +122,20 @@ func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 	r.jobs[key] = j
 	r.running.Go(func() {
 		j.err = r.compute(r.life, g.ID, g.Played(), j)
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		delete(r.jobs, key)
+		if j.err == nil {
+			r.forget(key)
+		} else {
+			time.AfterFunc(failureKept, func() { r.forget(key) })
+		}
 		close(j.done)
 	})
 	return j, nil
+}
+
+func (r *Reviews) forget(key subject) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.jobs, key)
 }
 
 func (r *Reviews) compute(ctx context.Context, id string, h game.History, j *job) error {

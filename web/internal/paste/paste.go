@@ -8,6 +8,7 @@ package paste
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/uttt/engine"
@@ -110,14 +111,12 @@ func (s *source) read(v variant.Variant) (game.Record, error) {
 	if err != nil {
 		return game.Record{}, err
 	}
-	if len(tokens) == 0 && len(s.tags) == 0 {
-		return game.Record{}, errNoGame
-	}
 	r := reader{history: start}
 	if err := r.readAll(tokens); err != nil {
 		return game.Record{}, err
 	}
-	if r.history.Len() == 0 && len(s.tags) == 0 {
+	// A record may have no moves, but then words in their place are not a title.
+	if r.history.Len() == 0 && s.tags["position"] == "" && (len(s.tags) == 0 || slices.ContainsFunc(s.lines, isProse)) {
 		return game.Record{}, errNoGame
 	}
 	result, err := agreedResult(r.history.Last().Outcome(), r.result, parseResult(plain(s.tags["result"])))

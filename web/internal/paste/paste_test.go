@@ -116,6 +116,8 @@ var refusals = map[string]string{
 	"5-5 oops\n3-1 1-5":                    `move 2, "oops", is not a move`,
 	"5-5x\n5-3\n3-1":                       `move 1, "5-5x"`,
 	"CC\nC/NE\nNE/NW":                      `move 1, "CC"`,
+	"My game 5-5 5-x\n3-1 1-5":             "mixes words",
+	"[X \"Ann\"]\ncentre, top-right":       "no game",
 	"5-5 F6":                               "notation",
 	"5 1":                                  `move 1, "5"`,
 	"5-5 (5-1 1-5) 5-3":                    `move 2, "(5-1"`,

@@ -105,7 +105,11 @@ func mayBegin(n note, body []token, start game.History) bool {
 	if len(n.moves) == 0 || len(body) > 0 && body[0].kind == number {
 		return false // the numbers show whether moves are missing
 	}
-	return len(n.moves) > 1 && legal(start, n.moves[:2]) || legal(start, append(slices.Clone(n.moves[len(n.moves)-1:]), body[:min(1, len(body))]...))
+	// Beside a move, anything with a digit or a slash may be another with a slip in it.
+	shaped := slices.DeleteFunc(scan(uncounted(n.text)), func(t token) bool {
+		return t.kind == result || !strings.ContainsAny(t.text, "/0123456789")
+	})
+	return len(shaped) > 1 || len(n.moves) > 1 || legal(start, append(slices.Clip(n.moves), body[:min(1, len(body))]...))
 }
 
 // mayContinue reports whether a note below the game might hold its next move.

@@ -101,6 +101,9 @@ func (r ReviewPage) verdict(ply int) *templates.Verdict {
 		Change: v.Sides[p.Turn()] + "'s chance " + percent(m.Played.Value), Reason: m.Reason(v, p),
 		Retry: playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)),
 	}
+	if verdict.Reason == "" && len(m.Played.Moves) > 1 {
+		verdict.Reason = "The engine expects " + lineText(p, m.Played.Moves[1:], 4) + " to follow."
+	}
 	if m.Grade == review.Best {
 		return verdict
 	}
@@ -108,9 +111,6 @@ func (r ReviewPage) verdict(ply int) *templates.Verdict {
 	verdict.Better = "Better was " + p.FormatMove(m.Best.Moves[0]) + "."
 	if len(m.Best.Moves) > 1 {
 		verdict.Line = "Then " + lineText(p, m.Best.Moves[1:], 4)
-	}
-	if verdict.Reason == "" && len(m.Played.Moves) > 1 {
-		verdict.Reason = "The engine expects " + lineText(p, m.Played.Moves[1:], 4) + " to follow."
 	}
 	return verdict
 }
