@@ -33,6 +33,8 @@ var commands = []command{
 	{"ugi", "", "speak the Universal Game Interface on standard input and output", ugiCommand},
 	{"match", "PLAYER PLAYER", "play a match between levels or UGI engines", matchCommand},
 	{"bench", "", "time the Ultimate search on fixed games", benchCommand},
+	{"calibrate", "", "compare Ultimate's win chances with the results of fresh games", calibrateCommand},
+	{"endgames", "", "check Hard against the solver in the endgames of fresh games", endgamesCommand},
 	{"selfplay", "", "play Ultimate games to train on", selfplayCommand},
 	{"train", "[FOLDER...]", "fit the net to the self-play games in folders", trainCommand},
 	{"puzzles", "", "mine proven Ultimate puzzles, and write them to standard output", puzzlesCommand},

@@ -50,6 +50,7 @@ func trainCommand(flags *flag.FlagSet) action {
 	flags.StringVar(&config.Out, "out", "", "the net `file` to write")
 	flags.IntVar(&config.Epochs, "epochs", 10, "passes over the games")
 	flags.Float64Var(&config.Rate, "rate", 0.003, "the first learning rate")
+	flags.Float64Var(&config.Decay, "decay", 0.1, "the weight decay")
 	flags.Float64Var(&config.Lambda, "lambda", 0.7, "the share of a target that comes from later in the game")
 	flags.Uint64Var(&config.Seed, "seed", 1, "the seed of the first weights and of the order of positions")
 	return func(ctx context.Context, c console, dirs []string) (err error) {
@@ -58,8 +59,8 @@ func trainCommand(flags *flag.FlagSet) action {
 			return errors.New("name the file to write with -out")
 		case config.Epochs < 1:
 			return errors.New("-epochs must be at least 1")
-		case !isShare(config.Rate) || !isShare(config.Lambda):
-			return errors.New("-rate and -lambda must be from 0 to 1")
+		case !isShare(config.Rate) || !isShare(config.Decay) || !isShare(config.Lambda):
+			return errors.New("-rate, -decay and -lambda must be from 0 to 1")
 		}
 		if config.Dirs = dirs; *from != "" {
 			if config.From, err = nnet.ReadFile(*from); err != nil {

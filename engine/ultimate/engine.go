@@ -13,7 +13,7 @@ import (
 )
 
 // NewEngine returns an engine for Ultimate. It takes its memory when it first
-// searches: 8 MB of its own, and 40 MB of tables that all engines share.
+// searches: 18 MB of its own at most, and 40 MB of tables that all engines share.
 func NewEngine() engine.Engine { return &player{} }
 
 type player struct {
@@ -22,8 +22,8 @@ type player struct {
 
 // Hard's nodes for a move, with and without vector instructions.
 const (
-	vectorBudget = 700_000
-	plainBudget  = 70_000
+	vectorBudget = 600_000
+	plainBudget  = 40_000
 )
 
 func (*player) Budget() int {

@@ -8,15 +8,23 @@ import (
 	"example.com/uttt/engine/internal/search"
 )
 
-// easyMove plays like a beginner who knows noughts and crosses. It looks at the
-// small board alone, never at where a square sends the opponent, and now and then
-// overlooks even a line there. It does see a move that wins the game.
+// attention holds the chances of noticing a square that wins the small board, one
+// that blocks the opponent there, and one that makes two in a row.
+type attention struct{ win, block, pair float64 }
+
+// easyMove plays like a beginner, who never looks at where a square sends the
+// opponent, and often overlooks a line in the small board too.
 func easyMove(b *bitboard.Board, moves []bitboard.Move, random *rand.Rand) bitboard.Move {
+	return localMove(b, moves, attention{win: 0.5, block: 0.25, pair: 0.1}, random)
+}
+
+// localMove plays noughts and crosses in the small board and ignores the rest,
+// except that it always sees a move that wins the game.
+func localMove(b *bitboard.Board, moves []bitboard.Move, sees attention, random *rand.Rand) bitboard.Move {
 	if m := b.WinningMove(); m != bitboard.NoMove {
 		return m
 	}
-	const seesWin, seesBlock, seesPair = 0.5, 0.3, 0.1
-	wins, blocks, pairs := random.Float64() < seesWin, random.Float64() < seesBlock, random.Float64() < seesPair
+	wins, blocks, pairs := random.Float64() < sees.win, random.Float64() < sees.block, random.Float64() < sees.pair
 	best, bestAppeal := moves[0], 0.0
 	for _, m := range moves {
 		own, other := b.Marks[m.Board()][b.Side], b.Marks[m.Board()][b.Side^1]
@@ -38,11 +46,11 @@ func easyMove(b *bitboard.Board, moves []bitboard.Move, random *rand.Rand) bitbo
 
 // mediumMove plays like a club player in a hurry. It judges by eye, which is the
 // net with no search, and misjudges a little. Sometimes it forgets to look where
-// it sends the opponent, and plays as Easy would.
+// it sends the opponent, and takes what looks best in the small board.
 func (e *player) mediumMove(ctx context.Context, b *bitboard.Board, moves []bitboard.Move, random *rand.Rand) bitboard.Move {
-	const lapses, spread = 0.07, 80
+	const lapses, spread = 0.12, 100
 	if random.Float64() < lapses {
-		return easyMove(b, moves, random)
+		return localMove(b, moves, attention{win: 1, block: 1, pair: 1}, random)
 	}
 	return e.search(ctx, b, search.Limits{Spread: spread, Seed: random.Uint64()}).Lines[0].Moves[0]
 }

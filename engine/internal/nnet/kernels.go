@@ -9,26 +9,26 @@ func replacePlain(dst, sum, removed, added *Row) {
 	}
 }
 
-func forwardPlain(h *head, sum, removed, added, required *Row) int32 {
+func forwardPlain(h *head, sum, removed, added, required *Row) (value, doubt int32) {
 	clipped := func(i int) int32 { return min(max(int32(sum[i]-removed[i]+added[i]+required[i]), 0), One) }
-	var products [Products]int32
-	for i := range products {
-		products[i] = (clipped(i)*clipped(i+Products) + One) >> 11
-	}
-	hidden := h.biases
-	for pair := range h.weights {
-		a, b := products[2*pair], products[2*pair+1]
-		if a|b == 0 {
+	// As in the assembly, each hidden unit adds up in two halves of 16 bits.
+	var halves [2][Hidden]int16
+	for i := range Products {
+		product := int16((clipped(i)*clipped(i+Products)*productOne + One*One/2) >> 20)
+		if product == 0 {
 			continue
 		}
-		weights := &h.weights[pair]
-		for unit := range hidden {
-			hidden[unit] += a*int32(weights[unit][0]) + b*int32(weights[unit][1])
+		half, weights := &halves[i/2%2], &h.weights[i/4]
+		for unit := range half {
+			half[unit] += product * int16(weights[unit][i%4])
 		}
 	}
-	output := h.outputBias
-	for unit, value := range hidden {
-		output += min(max(value>>hiddenShift, 0), HiddenCeiling*One) * h.output[unit]
+	value, doubt = h.outputBias[0], h.outputBias[1]
+	for unit, bias := range h.biases {
+		hidden := (bias + int32(halves[0][unit]) + int32(halves[1][unit])) >> hiddenShift
+		hidden = min(max(hidden, 0), HiddenCeiling*One)
+		value += hidden * h.output[0][unit]
+		doubt += hidden * h.output[1][unit]
 	}
-	return output >> outputShift
+	return value >> outputShift, doubt >> outputShift
 }

@@ -16,4 +16,4 @@ func Vectorised() bool { return useAVX2 }
 func Replace(dst, sum, removed, added *Row)
 
 //go:noescape
-func forward(h *head, sum, removed, added, required *Row) int32
+func forward(h *head, sum, removed, added, required *Row) (value, doubt int32)

@@ -35,58 +35,62 @@ TEXT ·Replace(SB), NOSPLIT, $0-32
 plain:
 	JMP ·replacePlain(SB)
 
-// CLIPPED adds required (DX) and clips between 0 (Y14) and One (Y13).
-#define CLIPPED(offset, y) \
+// CAPPED adds required (DX) and caps at One (Y13).
+#define CAPPED(offset, y) \
 	CHANGE(offset, y);          \
 	VPADDW  (offset)(DX), y, y; \
-	VPMAXSW Y14, y, y;          \
 	VPMINSW Y13, y, y
 
-// PRODUCTS multiplies 16 lanes of the first half by those of the second.
+// PRODUCTS multiplies 16 lanes of the first half by those of the second. Only
+// the first is kept from below 0 (Y14): packing to bytes does the rest.
 #define PRODUCTS(offset, y) \
-	CLIPPED(offset, y);                     \
-	CLIPPED(offset+2*const_Products, Y4);   \
-	VPSLLW    $4, y, y;                     \
+	CAPPED(offset, y);                   \
+	CAPPED(offset+2*const_Products, Y4); \
+	VPMAXSW   Y14, y, y;                 \
+	VPSLLW    $2, y, y;                  \
 	VPMULHRSW Y4, y, y
 
-// PAIR adds the two products in a lane of y to the hidden units in Y0 to Y3.
-#define PAIR(lane, y, offset) \
-	VPSHUFD  $(lane*0x55), y, Y4;                   \
-	VPMADDWD (offset+lane*128)(DI), Y4, Y5;    \
-	VPMADDWD (offset+lane*128+32)(DI), Y4, Y6; \
-	VPMADDWD (offset+lane*128+64)(DI), Y4, Y7; \
-	VPMADDWD (offset+lane*128+96)(DI), Y4, Y4; \
-	VPADDD   Y5, Y0, Y0;                            \
-	VPADDD   Y6, Y1, Y1;                            \
-	VPADDD   Y7, Y2, Y2;                            \
-	VPADDD   Y4, Y3, Y3
+// FOUR adds the four products in a lane of Y12 to the hidden units in Y0 to Y3.
+#define FOUR(lane, offset) \
+	VPSHUFD    $(lane*0x55), Y12, Y4;            \
+	VPMADDUBSW (offset+lane*128)(DI), Y4, Y5;    \
+	VPMADDUBSW (offset+lane*128+32)(DI), Y4, Y6; \
+	VPMADDUBSW (offset+lane*128+64)(DI), Y4, Y7; \
+	VPMADDUBSW (offset+lane*128+96)(DI), Y4, Y4; \
+	VPADDW     Y5, Y0, Y0;                       \
+	VPADDW     Y6, Y1, Y1;                       \
+	VPADDW     Y7, Y2, Y2;                       \
+	VPADDW     Y4, Y3, Y3
 
-// HALF does so for the eight products in the half of y that the selector picks.
-#define HALF(selector, y, offset) \
+// SIXTEEN does so for the products in the quarters of y that the selector picks.
+#define SIXTEEN(selector, y, offset) \
 	VPERMQ $selector, y, Y12; \
-	PAIR(0, Y12, offset);     \
-	PAIR(1, Y12, offset);     \
-	PAIR(2, Y12, offset);     \
-	PAIR(3, Y12, offset)
+	FOUR(0, offset);          \
+	FOUR(1, offset);          \
+	FOUR(2, offset);          \
+	FOUR(3, offset)
 
-#define SPREAD(y, offset) \
-	HALF(0x44, y, offset); \
-	HALF(0xee, y, offset+512)
-
-// OUTPUT clips eight hidden units between 0 (Y14) and the ceiling (Y13), and weighs them.
+// OUTPUT adds the halves (by the ones in Y12) and the biases of eight hidden
+// units, clips them between 0 (Y14) and the ceiling (Y13), and weighs them
+// into the value (Y8) and the doubt (Y9).
 #define OUTPUT(y, offset) \
-	VPSRAD  $const_hiddenShift, y, y; \
-	VPMAXSD Y14, y, y;                \
-	VPMINSD Y13, y, y;                \
-	VPMULLD (head_output+offset)(DI), y, y
+	VPMADDWD Y12, y, y;                      \
+	VPADDD   (head_biases+offset)(DI), y, y; \
+	VPSRAD   $const_hiddenShift, y, y;       \
+	VPMAXSD  Y14, y, y;                      \
+	VPMINSD  Y13, y, y;                      \
+	VPMADDWD (head_output+offset)(DI), y, Y4; \
+	VPMADDWD (head_output+4*const_Hidden+offset)(DI), y, Y5; \
+	VPADDD   Y4, Y8, Y8; \
+	VPADDD   Y5, Y9, Y9
 
-DATA one<>+0(SB)/4, $(const_One*0x10001)
-GLOBL one<>(SB), RODATA|NOPTR, $4
-DATA ceiling<>+0(SB)/4, $(const_One*const_HiddenCeiling)
-GLOBL ceiling<>(SB), RODATA|NOPTR, $4
+DATA constants<>+0(SB)/4, $(const_One*0x10001)
+DATA constants<>+4(SB)/4, $0x10001
+DATA constants<>+8(SB)/4, $(const_One*const_HiddenCeiling)
+GLOBL constants<>(SB), RODATA|NOPTR, $12
 
-// func forward(h *head, sum, removed, added, required *Row) int32
-TEXT ·forward(SB), NOSPLIT, $0-44
+// func forward(h *head, sum, removed, added, required *Row) (value, doubt int32)
+TEXT ·forward(SB), NOSPLIT, $0-48
 	CMPB ·useAVX2(SB), $0
 	JEQ  plain
 	MOVQ h+0(FP), DI
@@ -96,39 +100,45 @@ TEXT ·forward(SB), NOSPLIT, $0-44
 	MOVQ required+32(FP), DX
 
 	VPXOR        Y14, Y14, Y14
-	VPBROADCASTD one<>(SB), Y13
+	VPBROADCASTD constants<>+0(SB), Y13
 	PRODUCTS(0, Y8)
 	PRODUCTS(32, Y9)
 	PRODUCTS(64, Y10)
 	PRODUCTS(96, Y11)
 
-	VMOVDQU (head_biases+0)(DI), Y0
-	VMOVDQU (head_biases+32)(DI), Y1
-	VMOVDQU (head_biases+64)(DI), Y2
-	VMOVDQU (head_biases+96)(DI), Y3
-	SPREAD(Y8, head_weights)
-	SPREAD(Y9, head_weights+1024)
-	SPREAD(Y10, head_weights+2048)
-	SPREAD(Y11, head_weights+3072)
+	VPACKUSWB Y9, Y8, Y8
+	VPACKUSWB Y11, Y10, Y10
+	VPXOR     Y0, Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPXOR     Y3, Y3, Y3
+	SIXTEEN(0x88, Y8, head_weights)
+	SIXTEEN(0xdd, Y8, head_weights+512)
+	SIXTEEN(0x88, Y10, head_weights+1024)
+	SIXTEEN(0xdd, Y10, head_weights+1536)
 
-	VPBROADCASTD ceiling<>(SB), Y13
+	VPBROADCASTD constants<>+4(SB), Y12
+	VPBROADCASTD constants<>+8(SB), Y13
+	VMOVD        (head_outputBias+0)(DI), X8
+	VMOVD        (head_outputBias+4)(DI), X9
 	OUTPUT(Y0, 0)
 	OUTPUT(Y1, 32)
 	OUTPUT(Y2, 64)
 	OUTPUT(Y3, 96)
+
+	// Add up the lanes: the value's in the even ones, the doubt's in the odd.
+	VPUNPCKLDQ   Y9, Y8, Y0
+	VPUNPCKHDQ   Y9, Y8, Y1
 	VPADDD       Y1, Y0, Y0
-	VPADDD       Y3, Y2, Y2
-	VPADDD       Y2, Y0, Y0
 	VEXTRACTI128 $1, Y0, X1
 	VPADDD       X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
 	VPADDD       X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPADDD       X1, X0, X0
-	VMOVD        X0, AX
-	ADDL         head_outputBias(DI), AX
-	SARL         $const_outputShift, AX
-	MOVL         AX, ret+40(FP)
+	VPSRAD       $const_outputShift, X0, X0
+	VMOVQ        X0, AX
+	MOVL         AX, value+40(FP)
+	SHRQ         $32, AX
+	MOVL         AX, doubt+44(FP)
 	VZEROUPPER
 	RET
 

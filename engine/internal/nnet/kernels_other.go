@@ -8,6 +8,6 @@ func Vectorised() bool { return false }
 // Replace sets dst to sum - removed + added.
 func Replace(dst, sum, removed, added *Row) { replacePlain(dst, sum, removed, added) }
 
-func forward(h *head, sum, removed, added, required *Row) int32 {
+func forward(h *head, sum, removed, added, required *Row) (value, doubt int32) {
 	return forwardPlain(h, sum, removed, added, required)
 }

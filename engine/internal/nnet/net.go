@@ -18,6 +18,7 @@ const (
 	Width    = 128
 	Products = Width / 2
 	Hidden   = 32
+	Outputs  = 2
 )
 
 const (
@@ -25,16 +26,15 @@ const (
 	One = 1024
 	// HiddenCeiling is where the hidden units are clipped.
 	HiddenCeiling = 4
-	// MaxWeight bounds the weights after the first layer, so that their sums
-	// fit in 32 bits.
-	MaxWeight = 7
+	// HiddenOne stands for 1 in the weights of the hidden layer once they are
+	// expanded, which fit in a byte.
+	HiddenOne = 32
 	// Logit is the evaluation that stands for odds of e to 1.
 	Logit = 256
 
-	// A product counts in halves of One, and a bias of the head in the unit of
-	// the sum that it starts.
-	productOne  = One / 2
-	hiddenShift = 9
+	productOne = 128
+	// The shifts bring the sum for a hidden unit to One, and the output to Logit.
+	hiddenShift = 2
 	outputShift = 12
 )
 
@@ -43,11 +43,11 @@ type Row [Width]int16
 
 // head holds the layers after the first, laid out for the kernels.
 type head struct {
-	// weights pairs neighbouring products, for a multiply-and-add of both.
-	weights    [Products / 2][Hidden][2]int16
+	// weights groups the products in fours.
+	weights    [Products / 4][Hidden][4]int8
 	biases     [Hidden]int32
-	output     [Hidden]int32
-	outputBias int32
+	output     [Outputs][Hidden]int32
+	outputBias [Outputs]int32
 }
 
 // A Net is a set of weights expanded for search. It is read-only.
@@ -94,12 +94,16 @@ func New(w *Weights) *Net {
 	}
 	for unit := range Hidden {
 		for i, weight := range w.Hidden[unit] {
-			n.head.weights[i/2][unit][i%2] = weight
+			n.head.weights[i/4][unit][i%4] = int8(min(max((int(weight)*HiddenOne+One/2)>>10, -127), 127))
 		}
-		n.head.biases[unit] = int32(w.HiddenBias[unit]) * productOne
-		n.head.output[unit] = int32(w.Output[unit])
+		n.head.biases[unit] = int32(w.HiddenBias[unit]) << hiddenShift
 	}
-	n.head.outputBias = int32(w.OutputBias) * One
+	for i, weights := range w.Output {
+		for unit, weight := range weights {
+			n.head.output[i][unit] = int32(weight)
+		}
+		n.head.outputBias[i] = int32(w.OutputBias[i]) * One
+	}
 	return n
 }
 
@@ -117,7 +121,8 @@ func (n *Net) Sum(boards *[9]shape.ID) Row {
 }
 
 // Evaluate returns what the position with the first layer
-// sum - removed + added + required is worth to its viewer, who is to move.
-func (n *Net) Evaluate(sum, removed, added, required *Row) int {
-	return int(forward(&n.head, sum, removed, added, required))
+// sum - removed + added + required is worth to its viewer, who is to move,
+// and by how much the net expects that to be wrong.
+func (n *Net) Evaluate(sum, removed, added, required *Row) (value, doubt int32) {
+	return forward(&n.head, sum, removed, added, required)
 }

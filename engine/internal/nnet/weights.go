@@ -14,8 +14,8 @@ type Weights struct {
 	Input      [Inputs]Row
 	Hidden     [Hidden][Products]int16
 	HiddenBias [Hidden]int16
-	Output     [Hidden]int16
-	OutputBias int16
+	Output     [Outputs][Hidden]int16
+	OutputBias [Outputs]int16
 }
 
 // header starts a file. The weights follow in the order of their fields, and

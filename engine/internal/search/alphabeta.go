@@ -1,24 +1,6 @@
 package search
 
-import (
-	"math"
-
-	"example.com/uttt/engine/internal/bitboard"
-)
-
-// onePly is the unit of depth, which lets reductions be fractions of a ply.
-const onePly = 16
-
-var P = [24]int{60, 40, 100, 50, 60, 8, 16, 12, 8, 30, 10, 20: 26, 21: 3, 22: 12}
-
-var lateness = func() (t [32][bitboard.MaxMoves]int16) {
-	for d := 1; d < len(t); d++ {
-		for i := 1; i < len(t[d]); i++ {
-			t[d][i] = int16(16 * math.Log(float64(d)) * math.Log(float64(i+1)))
-		}
-	}
-	return t
-}()
+import "example.com/uttt/engine/internal/bitboard"
 
 // alphaBeta returns the score of the position at a ply, or a bound on it outside
 // the window. The position must not be settled. Moves are pruned and reduced on
@@ -27,7 +9,6 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 	if !s.visit() {
 		return 0
 	}
-	P := s.P
 	floor, ceiling := s.bounds(ply)
 	if ceiling <= alpha {
 		return ceiling
@@ -35,106 +16,107 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 	if floor >= beta {
 		return floor
 	}
+
+	// The key includes the ply, from which the scores of wins are counted.
+	entry := estimate{key: s.keyAt(ply), depth: int16(depth)}
+	slot, principal := s.estimates.slot(entry.key), beta-alpha > 1
+	if slot.key == entry.key {
+		if !principal && slot.answers(depth, alpha, beta) {
+			return Score(slot.score)
+		}
+		entry.first, entry.count = slot.first, slot.count
+	}
+
+	// One move that is good enough at a glance ends the search here.
+	enough, margin := beta, 0
+	if depth >= 2*onePly {
+		if margin = cutMargin(depth); principal {
+			enough = infinity
+		}
+	}
+	children := s.store[entry.first:][:entry.count]
+	if entry.count == 0 {
+		children = s.expand(ply, enough, margin)
+		if worst := children[len(children)-1].less(margin); worst >= enough {
+			return min(worst, ceiling)
+		}
+		pick(children)
+		children = s.keep(children, &entry)
+	} else if worst := children[0].less(margin); worst >= enough {
+		return min(worst, ceiling)
+	}
+
+	var best Score
 	if depth < 2*onePly {
-		best := floor
-		for _, c := range s.expand(ply, beta) {
-			best = max(best, Score(c.score))
-		}
-		return min(best, ceiling)
-	}
-
-	key := s.key(ply)
-	slot, first := s.estimates.slot(key), bitboard.NoMove
-	principal := beta-alpha > 1
-	if slot.key == key {
-		score := Score(slot.score).later(-ply)
-		if !principal && (int(slot.depth) >= depth || score.Decisive()) &&
-			(slot.bound&lowerBound != 0 && score >= beta || slot.bound&upperBound != 0 && score <= alpha) {
-			return score
-		}
-		first = slot.move
-	}
-
-	best, bestMove, searched := -infinity, first, 0
-	if first != bitboard.NoMove {
-		best = s.descend(ply, first, depth-onePly, alpha, beta)
-		searched++
-	}
-	if best < beta {
-		plies := depth / onePly
-		enough := infinity
-		if !principal && plies <= P[5] && first == bitboard.NoMove {
-			enough = beta + Score(P[2]+P[3]*(plies-1))
-		}
-		children := s.expand(ply, enough)
-		if last := Score(children[len(children)-1].score); last >= enough {
-			return min(beta+last-enough, ceiling)
-		}
-		if len(children) == 1 {
-			depth += P[8]
-		}
-		margin := Score(P[0] + P[1]*(plies-1))
-		var top Score
-		for i := range children {
-			c := pick(children[i:])
-			score, bar := Score(c.score), max(alpha, best)
-			if i == 0 {
-				top = score
-			}
-			if c.move == first {
-				continue
-			}
-			switch {
-			case c.settled:
-			case searched == 0 && principal:
-				score = s.descend(ply, c.move, depth-onePly, bar, beta)
-			case score+margin <= bar && !bar.Decisive() && !best.Decisive():
-				best = max(best, score+margin)
-				goto done
-			default:
-				reduction := 0
-				if searched > 0 {
-					reduction = int(lateness[min(plies, 31)][searched])*P[5+1]/32 + int(top-score)*onePly/(P[4]*2)
-					if principal {
-						reduction = max(reduction-P[7], 0)
-					}
-				}
-				reduced := max(depth-onePly-reduction, onePly)
-				score = s.descend(ply, c.move, reduced, bar, bar+1)
-				if score > bar && reduced/onePly < depth/onePly-1 {
-					score = s.descend(ply, c.move, depth-onePly, bar, bar+1)
-				}
-				if score > bar && score < beta {
-					score = s.descend(ply, c.move, depth-onePly, bar, beta)
-				}
-			}
-			searched++
-			if score > best {
-				if best = score; score > alpha {
-					bestMove = c.move
-					if c.settled {
-						bestMove = bitboard.NoMove
-					}
-				}
-				if best >= beta {
-					break
-				}
-			}
-		}
-	}
-done:
-	if s.stopped {
+		best = Score(pick(children).score)
+	} else if best = s.searchChildren(ply, depth, alpha, beta, children); s.stopped {
 		return 0
 	}
 	best = min(max(best, floor), ceiling)
-	var known bound
-	if best > alpha {
-		known |= lowerBound
+	if entry.count > 0 || slot.depth <= entry.depth {
+		entry.score, entry.atLeast, entry.atMost = int16(best), best > alpha, best < beta
+		*slot = entry
 	}
-	if best < beta {
-		known |= upperBound
+	return best
+}
+
+// keep copies children to the store, if it has room. As it fills up, the room
+// that is left goes to ever deeper searches.
+func (s *Searcher) keep(children []child, entry *estimate) []child {
+	if room := storeSize - len(s.store) - len(children); room <= storeSize>>(entry.depth/(2*onePly)+1) {
+		return children
 	}
-	*slot = estimate{key, int16(best.later(ply)), int16(depth), bestMove, known}
+	entry.first, entry.count = uint32(len(s.store)), uint8(len(children))
+	s.store = append(s.store, children...)
+	return s.store[entry.first:]
+}
+
+// searchChildren searches the first child and then the others by their scores.
+// It moves each score towards what it finds, and the best child to the front.
+func (s *Searcher) searchChildren(ply, depth int, alpha, beta Score, children []child) Score {
+	if len(children) == 1 {
+		depth += forcedExtension
+	}
+	best, bestIndex, searched := -infinity, 0, 0
+	top, margin, principal := Score(children[0].score), futilityMargin(depth), beta-alpha > 1
+	for i := 0; i < len(children) && best < beta; i++ {
+		if i > 0 {
+			pick(children[i:])
+		}
+		c := &children[i]
+		score, bar := Score(c.score), max(alpha, best)
+		switch hope := c.less(-margin); {
+		case c.settled():
+		case i == 0 && principal:
+			score = s.descend(ply, c.move, depth-onePly, bar, beta)
+			searched++
+		case hope <= bar && !bar.Decisive():
+			best = max(best, hope)
+			continue
+		default:
+			reduction := c.reduction(bar) - firstExtension
+			if i > 0 {
+				reduction += firstExtension + c.lateReduction(top, depth, searched, principal)
+			}
+			reduced := max(depth-onePly-max(reduction, -onePly/2), onePly)
+			score = s.descend(ply, c.move, reduced, bar, bar+1)
+			if score > bar && i > 0 && reduced/onePly < depth/onePly-1 {
+				score = s.descend(ply, c.move, depth-onePly, bar, bar+1)
+			}
+			if score > bar && score < beta {
+				score = s.descend(ply, c.move, depth-onePly, bar, beta)
+			}
+			searched++
+		}
+		if s.stopped {
+			return 0
+		}
+		c.learn(score, bar, beta)
+		if best = max(best, score); score > bar {
+			bestIndex = i
+		}
+	}
+	children[0], children[bestIndex] = children[bestIndex], children[0]
 	return best
 }
 

@@ -1,59 +1,52 @@
 package search
 
-import (
-	"slices"
+import "example.com/uttt/engine/internal/bitboard"
 
-	"example.com/uttt/engine/internal/bitboard"
-)
-
-// follow returns the line that starts with a root move and goes on with the
-// moves that next picks from the children at each ply. It ends when next picks
-// none, or with the game.
-func (s *Searcher) follow(r root, next func(ply int, children []child) (child, bool)) []bitboard.Move {
-	var moves []bitboard.Move
-	nodes := s.nodes
+// follow sets the line of a root move: the move, and then those that next picks
+// at each ply. It ends when next picks none, or with the game.
+func (s *Searcher) follow(r *root, next func(ply int) (child, bool)) {
+	r.line = r.line[:0]
 	for c, ok := r.child, true; ok; {
-		ply := len(moves)
-		moves = append(moves, c.move)
-		s.play(ply, c.move)
-		defer s.undo(ply)
-		if c.settled && c.score >= 0 {
-			break
+		s.play(len(r.line), c.move)
+		r.line = append(r.line, c.move)
+		switch ply := len(r.line); {
+		case !c.settled():
+			c, ok = next(ply)
+		case c.score < 0:
+			c = pick(s.children(ply))
+		default:
+			ok = false
 		}
-		children := s.expand(ply+1, infinity)
-		if s.nodes = nodes; c.settled {
-			c = pick(children)
-		} else {
-			c, ok = next(ply+1, children)
-		}
-		nodes = s.nodes
 	}
-	return moves
+	for ply := len(r.line) - 1; ply >= 0; ply-- {
+		s.undo(ply)
+	}
 }
 
-// expectedLine follows the moves that the selective search found best.
-func (s *Searcher) expectedLine(r root) []bitboard.Move {
-	return s.follow(r, func(ply int, children []child) (child, bool) {
-		key := s.key(ply)
+// followEstimates takes the moves that the selective search found best.
+func (s *Searcher) followEstimates(r *root) {
+	s.follow(r, func(ply int) (child, bool) {
+		key := s.keyAt(ply)
 		slot := s.estimates.slot(key)
-		i := slices.IndexFunc(children, func(c child) bool { return c.move == slot.move })
-		if slot.key != key || i < 0 {
+		if slot.key != key || slot.count == 0 {
 			return child{}, false
 		}
-		return children[i], true
+		return s.store[slot.first], true
 	})
 }
 
-// provenLine follows moves that keep a proven score, as far as the limits allow.
-func (s *Searcher) provenLine(r root) []bitboard.Move {
+// followProof takes moves that keep a proven score, as far as the limits allow.
+func (s *Searcher) followProof(r *root) {
 	target := r.score
-	return s.follow(r, func(ply int, children []child) (child, bool) {
+	s.follow(r, func(ply int) (child, bool) {
 		target = -target
+		children, known := s.children(ply), bitboard.NoMove
 		if key := s.key(ply); s.proofs.slot(key).key == key {
-			for i := range children {
-				if children[i].move == s.proofs.slot(key).move && s.proveMove(ply, children[i], target) >= target {
-					return children[i], !s.stopped
-				}
+			known = s.proofs.slot(key).move
+		}
+		for _, c := range children {
+			if c.move == known && s.proveMove(ply, c, target) >= target {
+				return c, !s.stopped
 			}
 		}
 		best, bestScore := child{}, -infinity

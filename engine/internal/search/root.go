@@ -3,6 +3,8 @@ package search
 import (
 	"cmp"
 	"slices"
+
+	"example.com/uttt/engine/internal/bitboard"
 )
 
 // A root is a legal move of the position that is searched.
@@ -12,6 +14,8 @@ type root struct {
 	// For a move that is not among the best lines it is only an upper bound.
 	score, low, high Score
 	favour           Score
+	// line starts with the move.
+	line []bitboard.Move
 }
 
 // proven reports whether the move is known to win, to draw or to lose.
@@ -70,7 +74,9 @@ func (s *Searcher) iterate(plies, lines int) bool {
 			}
 			continue
 		}
-		s.aspire(r, depth)
+		if s.aspire(r, depth); !s.stopped || i >= lines {
+			s.followEstimates(r)
+		}
 		promote(s.roots[:i+1], lines)
 		if s.stopped {
 			rank(s.roots[:lines])
@@ -97,7 +103,7 @@ func (s *Searcher) challenge(r *root, depth, rank int, bar Score) bool {
 	if r.high <= bar {
 		return false
 	}
-	reduced := max(depth-int(lateness[min(depth/onePly+1, len(lateness)-1)][rank])*s.P[10]/32, onePly)
+	reduced := max(depth-lateness(depth+onePly, rank)*rootLateWeight/32, onePly)
 	score := s.try(r, reduced, bar, bar+1)
 	if score > bar && reduced < depth {
 		score = s.try(r, depth, bar, bar+1)
@@ -110,7 +116,7 @@ func (s *Searcher) challenge(r *root, depth, rank int, bar Score) bool {
 
 // aspire finds the score of a move in a window that widens around the last one.
 func (s *Searcher) aspire(r *root, depth int) {
-	width := Score(s.P[9])
+	width := Score(aspiration)
 	alpha, beta := r.score-width, r.score+width
 	for !r.proven() {
 		score := s.try(r, depth, alpha, beta)

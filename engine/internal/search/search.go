@@ -8,28 +8,36 @@ package search
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/nnet"
 )
 
-// A Searcher owns the memory of one search at a time: 8 MB at most, beside the
+// A Searcher owns the memory of one search at a time: 18 MB at most, beside the
 // net. No search depends on an earlier one. Its methods need a game that is not over.
 type Searcher struct {
 	tree
 	estimates table[estimate]
 	proofs    table[proof]
+	// store holds the children of the positions in estimates, so that the net sees
+	// each once and their order improves with every visit.
+	store []child
 	// roots are the legal moves, the best first.
 	roots []root
+	// lines is the memory for their lines.
+	lines [bitboard.MaxMoves][bitboard.MaxMoves]bitboard.Move
 	// plies is the depth that the selective search has finished.
 	plies int
-	P     *[24]int
 }
+
+// storeSize makes the store take 8 MB.
+const storeSize = 1 << 21
 
 // New returns a searcher that evaluates with net.
 func New(net *nnet.Net) *Searcher {
-	s := &Searcher{roots: make([]root, 0, bitboard.MaxMoves), P: &P}
+	s := &Searcher{roots: make([]root, 0, bitboard.MaxMoves), store: make([]child, 0, storeSize)}
 	s.init(net)
 	return s
 }
@@ -67,53 +75,66 @@ type Result struct {
 	Nodes int
 }
 
-// solvable is the number of open squares up to which the solver gets a turn.
-const solvable = 30
+// An endgame has at most so many open squares. The selective search first orders
+// its moves, then the solver has a turn, and if that fails the rest goes back to
+// the selective search. The turns end at so many 16ths of the limits.
+const (
+	endgameSquares = 30
+	orderingShare  = 3
+	solvingShare   = 12
+)
 
 // Search judges b until a limit is reached, the result is proven or ctx ends.
 func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits) Result {
-	start := time.Now()
-	allow := func(sixteenths int) {
+	start, reserveSpent := time.Now(), 0
+	allow := func(sixteenths, extraNodes int) {
 		var deadline time.Time
 		if limits.Time > 0 {
 			deadline = start.Add(limits.Time / 16 * time.Duration(sixteenths))
 		}
-		s.allow(limits.Nodes/16*sixteenths, deadline)
+		s.allow(limits.Nodes/16*sixteenths+extraNodes, deadline)
 	}
 	s.begin(ctx, b)
 	s.estimates.reset(limits.Nodes)
+	s.store = s.store[:0]
 	s.favour(limits.Spread, limits.Seed)
 	lines, open := min(max(limits.Lines, 1), len(s.roots)), b.OpenSquares()
 
-	endgame := open <= s.P[20]
+	endgame := open <= endgameSquares
 	if endgame {
-		allow(s.P[21])
+		allow(orderingShare, 0)
 		s.deepen(lines, open)
-		limits.Nodes += limits.Reserve
-		s.proofs.reset(limits.Nodes)
-		allow(s.P[22])
+		s.proofs.reset(limits.Nodes + limits.Reserve)
+		allow(solvingShare, limits.Reserve)
 		s.classify(lines)
+		reserveSpent = min(max(s.nodes-limits.Nodes/16*solvingShare, 0), limits.Reserve)
 	}
-	allow(16)
+	allow(16, reserveSpent)
 	s.deepen(lines, open)
-	if s.decided(lines) {
+	if s.roots[lines-1].high < 0 {
+		// Cut short just after a proven loss, any other move is a better bet.
+		rank(s.roots)
+	}
+	decided := s.decided(lines)
+	if decided {
 		if !endgame {
 			s.proofs.reset(limits.Nodes)
 		}
-		allow(15)
+		// The last 16th is for writing out the lines.
+		allow(15, reserveSpent)
 		s.measure(lines)
+		allow(16, reserveSpent)
 	}
 
-	allow(16)
 	result := Result{Lines: make([]Line, lines)}
-	for i, r := range s.roots[:lines] {
-		line := Line{Score: r.score, Proven: r.proven() && (i > 0 || s.decided(1))}
-		if line.Proven && (endgame || s.decided(lines)) {
-			line.Moves = s.provenLine(r)
-		} else {
-			line.Moves = s.expectedLine(r)
+	for i := range result.Lines {
+		r := &s.roots[i]
+		if decided || r.settled() {
+			s.followProof(r)
 		}
-		result.Lines[i] = line
+		// The first score is also the position's, so it is not proven while another
+		// move might do better.
+		result.Lines[i] = Line{slices.Clone(r.line), r.score, r.proven() && (i > 0 || s.decided(1))}
 	}
 	result.Nodes = s.nodes
 	return result
@@ -123,9 +144,9 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 	s.ctx, s.nodes, s.plies, s.roots = ctx, 0, 1, s.roots[:0]
 	s.plant(b)
-	for _, c := range s.expand(0, infinity) {
-		r := root{child: c, score: Score(c.score), low: -WinIn(4), high: WinIn(3)}
-		if c.settled {
+	for i, c := range s.children(0) {
+		r := root{child: c, score: Score(c.score), low: -WinIn(4), high: WinIn(3), line: append(s.lines[i][:0], c.move)}
+		if c.settled() {
 			r.low, r.high = r.score, r.score
 		}
 		s.roots = append(s.roots, r)

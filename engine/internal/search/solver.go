@@ -1,11 +1,10 @@
 package search
 
 import (
-	"context"
-	"slices"
-	"time"
+	"math/bits"
 
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/shape"
 )
 
 // prove decides whether the exact score at a ply reaches target. It returns a
@@ -30,14 +29,15 @@ func (s *Searcher) prove(ply int, target Score) Score {
 
 	best, bestMove := -infinity, first
 	if first != bitboard.NoMove {
-		best = s.proveMove(ply, child{move: first}, target)
+		best = s.proveMove(ply, child{move: first, doubt: 1}, target)
 	}
 	if best < target {
-		children := s.expand(ply, infinity)
+		children := s.children(ply)
+		s.preferShortProofs(ply, children, target == 0)
 		for i := 0; i < len(children) && best < target; i++ {
 			if c := pick(children[i:]); c.move != first {
 				if score := s.proveMove(ply, c, target); score > best {
-					if best, bestMove = score, c.move; c.settled {
+					if best, bestMove = score, c.move; c.settled() {
 						bestMove = bitboard.NoMove
 					}
 				}
@@ -56,9 +56,58 @@ func (s *Searcher) prove(ply int, target Score) Score {
 	return best
 }
 
+// What makes a proof short, as scores.
+const (
+	perDoubledReplies = -60
+	perSquareRemoved  = 35
+	perRivalLine      = -200
+	noRivalLine       = 2 * maxEstimate
+)
+
+// preferShortProofs changes the scores of the children at a ply to favour moves
+// that leave few replies and few squares. If a draw is enough, it also favours
+// those that leave the rival few lines of boards.
+func (s *Searcher) preferShortProofs(ply int, children []child, drawIsEnough bool) {
+	boards, o := &s.boards[ply&1], s.frames[ply].overview
+	var squares [9]int
+	total := 0
+	for board, id := range boards {
+		squares[board] = s.shapes.Shapes[id].Empty.Count()
+		total += squares[board]
+	}
+	for i := range children {
+		c := &children[i]
+		if c.settled() {
+			continue
+		}
+		board, square := c.move.Board(), c.move.Square()
+		after := s.shapes.Shapes[boards[board]].Next[shape.Viewer][square]
+		removed, replies := squares[board]-s.shapes.Shapes[after].Empty.Count(), squares[square]
+		if square == board {
+			replies -= removed
+		}
+		if replies == 0 {
+			replies = total - removed
+		}
+		bonus := Score(perDoubledReplies*(bits.Len(uint(replies))-1) + perSquareRemoved*removed)
+		if drawIsEnough {
+			viable := s.with(o, board, after).set(rivalShift + viableShift)
+			if !viable.HasLine() {
+				bonus += noRivalLine
+			}
+			for _, line := range bitboard.Lines {
+				if viable&line == line {
+					bonus += perRivalLine
+				}
+			}
+		}
+		c.score += int16(bonus)
+	}
+}
+
 // proveMove is prove for a move made at a ply.
 func (s *Searcher) proveMove(ply int, c child, target Score) Score {
-	if c.settled {
+	if c.settled() {
 		return Score(c.score)
 	}
 	s.play(ply, c.move)
@@ -134,49 +183,4 @@ func (s *Searcher) anyReaches(roots []root, target Score) bool {
 		}
 	}
 	return false
-}
-
-// A Verdict is the result of a move with best play: 1, 0 or -1 for the mover.
-type Verdict struct {
-	Move   bitboard.Move
-	Result int
-}
-
-// Verdicts returns the exact result of every legal move, in the order of the
-// squares. It reports false if it needs more nodes or ctx ends first.
-func (s *Searcher) Verdicts(ctx context.Context, b *bitboard.Board, nodes int) ([]Verdict, bool) {
-	s.beginProof(ctx, b, nodes)
-	if s.classify(len(s.roots)); s.stopped {
-		return nil, false
-	}
-	verdicts := make([]Verdict, len(s.roots))
-	for i, r := range s.roots {
-		verdicts[i] = Verdict{r.move, r.low.Sign()}
-	}
-	slices.SortFunc(verdicts, func(a, b Verdict) int { return int(a.Move) - int(b.Move) })
-	return verdicts, true
-}
-
-// WinsWithin returns every move that forces a win in at most so many plies,
-// itself included, in the order of the squares. It reports false if it needs more
-// nodes or ctx ends first.
-func (s *Searcher) WinsWithin(ctx context.Context, b *bitboard.Board, plies, nodes int) ([]bitboard.Move, bool) {
-	s.beginProof(ctx, b, nodes)
-	var moves []bitboard.Move
-	for i := range s.roots {
-		if s.reaches(&s.roots[i], WinIn(min(plies, bitboard.MaxMoves))) {
-			moves = append(moves, s.roots[i].move)
-		}
-	}
-	if s.stopped {
-		return nil, false
-	}
-	slices.Sort(moves)
-	return moves, true
-}
-
-func (s *Searcher) beginProof(ctx context.Context, b *bitboard.Board, nodes int) {
-	s.begin(ctx, b)
-	s.proofs.reset(nodes)
-	s.allow(nodes, time.Time{})
 }

@@ -9,74 +9,6 @@ import (
 	"example.com/uttt/engine/internal/shape"
 )
 
-// An overview is the large board, seen by the side to move, as seven sets of
-// small boards with nine bits each.
-type overview uint64
-
-// Where the sets start. The rival's come rivalShift above the mover's.
-const (
-	wonShift    = 0  // won
-	threatShift = 9  // one move from won
-	viableShift = 18 // won or winnable
-	rivalShift  = 27
-	closedShift = 54
-
-	// firstBoard has the bits of the top-left board in every set.
-	firstBoard overview = 0o001_001_001_001_001_001_001
-)
-
-func (o overview) set(shift uint) bitboard.Mask { return bitboard.Mask(o>>shift) & bitboard.Full }
-
-// flipped returns the rival's view.
-func (o overview) flipped() overview {
-	const half = 1<<rivalShift - 1
-	return o&half<<rivalShift | o>>rivalShift&half | o>>closedShift<<closedShift
-}
-
-// canWin and canLose report whether a line of boards is still possible.
-func (o overview) canWin() bool  { return o.set(viableShift).HasLine() }
-func (o overview) canLose() bool { return o.set(rivalShift + viableShift).HasLine() }
-
-// matchPoints returns the boards in which one move wins the game for the viewer.
-func (o overview) matchPoints() bitboard.Mask {
-	return o.set(wonShift).Completing() & o.set(threatShift)
-}
-
-// playable returns the boards open to a player who is sent to one.
-func (o overview) playable(sentTo int) bitboard.Mask {
-	closed := o.set(closedShift)
-	if closed.Has(sentTo) {
-		return bitboard.Full ^ closed
-	}
-	return bitboard.Bit(sentTo)
-}
-
-// flagsOf returns the overview of a game whose top-left board has a shape.
-func flagsOf(id shape.ID, s *shape.Shape) overview {
-	var o overview
-	for player, won := range [2]shape.ID{shape.Won, shape.Lost} {
-		for shift, on := range [3]bool{id == won, s.Wins[player] != 0, s.Viable[player]} {
-			if on {
-				o |= 1 << (player*rivalShift + shift*9)
-			}
-		}
-	}
-	if s.Empty == 0 {
-		o |= 1 << closedShift
-	}
-	return o
-}
-
-// A child is a move with a first opinion of it.
-type child struct {
-	// score is from the mover's side. It is the net's unless settled is set.
-	score int16
-	move  bitboard.Move
-	// settled says that the move ends the game, leaves nobody a line, or lets the
-	// rival win at once, so that score is exact.
-	settled bool
-}
-
 // A frame is the position at one ply, but for the shapes.
 type frame struct {
 	// sums holds the first layer of the net for the mover and for the rival. It
@@ -170,6 +102,14 @@ func (t *tree) key(ply int) uint64 {
 	return f.key + (uint64(f.playable)<<1|uint64(ply&1))*keyFactors[9]
 }
 
+// keyAt also tells apart the plies at which one position can occur.
+func (t *tree) keyAt(ply int) uint64 { return t.key(ply) + uint64(ply)<<10*keyFactors[9] }
+
+// with returns o with the shape of one board changed.
+func (t *tree) with(o overview, board int, id shape.ID) overview {
+	return o&^(firstBoard<<(board&15)) | t.flags[id]<<(board&15)
+}
+
 // play makes a move at a ply.
 func (t *tree) play(ply int, m bitboard.Move) {
 	f, next := &t.frames[ply], &t.frames[ply+1]
@@ -182,7 +122,7 @@ func (t *tree) play(ply int, m bitboard.Move) {
 	was := t.boards[0][board]
 	t.boards[mover][board], t.boards[mover^1][board] = own, other
 	next.key = f.key + (uint64(t.boards[0][board])-uint64(was))*keyFactors[board]
-	next.overview = f.overview.flipped()&^(firstBoard<<board) | t.flags[other]<<board
+	next.overview = t.with(f.overview.flipped(), board, other)
 	next.playable = next.overview.playable(square)
 }
 
@@ -209,18 +149,6 @@ func (t *tree) sum(ply int) {
 	f.summed = true
 }
 
-// settle returns the exact score of a move made at a ply, if the position that
-// it leads to is decided or one move from being lost.
-func settle(ply int, next overview, square int) (Score, bool) {
-	switch {
-	case next.set(rivalShift + wonShift).HasLine():
-		return WinIn(ply + 1), true
-	case next.matchPoints() != 0 && next.matchPoints()&next.playable(square) != 0:
-		return -WinIn(ply + 2), true
-	}
-	return 0, !next.canWin() && !next.canLose()
-}
-
 // bounds returns the worst and the best score possible at a ply that is not settled.
 func (t *tree) bounds(ply int) (floor, ceiling Score) {
 	switch o := t.frames[ply].overview; {
@@ -230,50 +158,4 @@ func (t *tree) bounds(ply int) (floor, ceiling Score) {
 		return 0, WinIn(ply + 3)
 	}
 	return -WinIn(ply + 2), WinIn(ply + 3)
-}
-
-// expand lists the moves at a ply with the net's opinion of each. It stops after
-// the first that scores enough.
-func (t *tree) expand(ply int, enough Score) []child {
-	t.sum(ply)
-	f, net := &t.frames[ply], t.net
-	rivals, flipped, n := &t.boards[ply&1^1], f.overview.flipped(), 0
-	for boards := f.playable; boards != 0; boards &= boards - 1 {
-		board := boards.First()
-		before := rivals[board]
-		s, removed := &t.shapes.Shapes[before], net.Row(nnet.Present, board, before)
-		rest := flipped &^ (firstBoard << board)
-		for squares := s.Empty; squares != 0; squares &= squares - 1 {
-			square := squares.First()
-			after := s.Next[shape.Rival][square]
-			score, settled := settle(ply, rest|t.flags[after]<<board, square)
-			if !settled {
-				target := rivals[square]
-				if square == board {
-					target = after
-				}
-				value := net.Evaluate(&f.sums[1], removed, net.Row(nnet.Present, board, after), net.Row(nnet.Required, square, target))
-				score = min(max(Score(-value), -maxEstimate), maxEstimate)
-			}
-			f.children[n] = child{int16(score), bitboard.NewMove(board, square), settled}
-			n++
-			if score >= enough {
-				t.nodes += n
-				return f.children[:n]
-			}
-		}
-	}
-	t.nodes += n
-	return f.children[:n]
-}
-
-// pick moves the child with the highest score to the front and returns it.
-func pick(children []child) child {
-	best := 0
-	for i, c := range children {
-		best = max(best, (int(c.score)+1<<15)<<8|(0xff-i))
-	}
-	i := 0xff - best&0xff
-	children[0], children[i] = children[i], children[0]
-	return children[0]
 }

@@ -23,7 +23,7 @@ func checkpointName(c Config) string { return c.Out + ".checkpoint" }
 
 // resume returns the saved state of a run, or else its state at the start.
 func resume(c Config, samples int, start *vector) (*checkpoint, error) {
-	settings := fmt.Appendln(nil, c.Dirs, c.Epochs, c.Rate, c.Lambda, c.Seed, samples)
+	settings := fmt.Appendln(nil, c.Dirs, c.Epochs, c.Rate, c.Decay, c.Lambda, c.Seed, samples)
 	run := sha256.Sum256(append(settings, start.rounded().Encode()...))
 	state := &checkpoint{Run: run, Weights: *start}
 	data, err := os.ReadFile(checkpointName(c))

@@ -13,7 +13,8 @@ const (
 	hiddenAt     = nnet.Inputs * nnet.Width
 	hiddenBiasAt = hiddenAt + nnet.Hidden*nnet.Products
 	outputAt     = hiddenBiasAt + nnet.Hidden
-	outputBiasAt = outputAt + nnet.Hidden
+	doubtAt      = outputAt + nnet.Hidden
+	outputBiasAt = outputAt + nnet.Outputs*nnet.Hidden
 	parameters   = outputBiasAt + 32
 )
 
@@ -36,8 +37,10 @@ func (v *vector) each(w *nnet.Weights, visit func(exact *float32, rounded *int16
 		layer(w.Hidden[i][:])
 	}
 	layer(w.HiddenBias[:])
-	layer(w.Output[:])
-	visit(&v[next], &w.OutputBias)
+	for i := range w.Output {
+		layer(w.Output[i][:])
+	}
+	layer(w.OutputBias[:])
 }
 
 func (v *vector) load(w *nnet.Weights) {
@@ -47,6 +50,9 @@ func (v *vector) load(w *nnet.Weights) {
 func (v *vector) rounded() *nnet.Weights {
 	w := new(nnet.Weights)
 	v.each(w, func(exact *float32, rounded *int16) { *rounded = int16(math.Round(float64(*exact) * nnet.One)) })
+	for i, weight := range v[hiddenAt:hiddenBiasAt] {
+		w.Hidden[i/nnet.Products][i%nnet.Products] = int16(roundHidden(weight) * nnet.One)
+	}
 	return w
 }
 
@@ -86,28 +92,38 @@ var ones, everyProduct = func() (ones [maxInputs]float32, every [nnet.Products]i
 	return ones, every
 }()
 
-// refresh must follow any change to the weights.
+// maxWeight bounds the weights after the first layer, so that the hidden layer's
+// fit in a byte.
+const maxWeight = 127.0 / nnet.HiddenOne
+
+// refresh must follow any change to the weights. The forward pass rounds the
+// hidden layer as the search will, so that the rest learns to make up for it.
 func (m *model) refresh() {
 	for i := hiddenAt; i < parameters; i++ {
-		m.weights[i] = min(max(m.weights[i], -nnet.MaxWeight), nnet.MaxWeight)
+		m.weights[i] = min(max(m.weights[i], -maxWeight), maxWeight)
 	}
 	for i, weight := range m.weights[hiddenAt:hiddenBiasAt] {
-		m.byProduct[i%nnet.Products*nnet.Hidden+i/nnet.Products] = weight
+		m.byProduct[i%nnet.Products*nnet.Hidden+i/nnet.Products] = roundHidden(weight)
 	}
 }
 
-// forward returns the expected score of a position.
-func (m *model) forward(inputs []int32) float32 {
+func roundHidden(weight float32) float32 {
+	return float32(math.RoundToEven(float64(weight*nnet.HiddenOne))) / nnet.HiddenOne
+}
+
+// forward returns the expected score of a position and the doubt about it.
+func (m *model) forward(inputs []int32) (expected, doubt float32) {
 	clear(m.sums[:])
 	gather(m.sums[:], m.weights[:], inputs, ones[:])
 	multiply(m.products[:], m.sums[:])
 	copy(m.hidden[:], m.weights[hiddenBiasAt:])
 	gather(m.hidden[:], m.byProduct[:], everyProduct[:], m.products[:])
-	logit := m.weights[outputBiasAt]
+	logit, doubt := m.weights[outputBiasAt], m.weights[outputBiasAt+1]
 	for unit, value := range m.hidden {
 		logit += float32(clipHidden(value) * m.weights[outputAt+unit])
+		doubt += float32(clipHidden(value) * m.weights[doubtAt+unit])
 	}
-	return float32(1 / (1 + math.Exp(-float64(logit))))
+	return float32(1 / (1 + math.Exp(-float64(logit)))), doubt
 }
 
 // clipHidden compares floats by their bits, which needs no branches.
@@ -116,21 +132,23 @@ func clipHidden(x float32) float32 {
 	return math.Float32frombits(uint32(min(max(int32(math.Float32bits(x)), 0), ceiling)))
 }
 
-// backward adds the gradient of the last forward pass, given that of its logit.
-func (m *model) backward(inputs []int32, slope float32) {
+// backward adds the gradient of the last forward pass, given that of its outputs.
+func (m *model) backward(inputs []int32, slope, doubtSlope float32) {
 	var units [nnet.Hidden]int32
 	var slopes [nnet.Hidden]float32
 	active := 0
 	m.gradient[outputBiasAt] += slope
+	m.gradient[outputBiasAt+1] += doubtSlope
 	for unit, value := range m.hidden {
 		m.gradient[outputAt+unit] += float32(slope * clipHidden(value))
+		m.gradient[doubtAt+unit] += float32(doubtSlope * clipHidden(value))
 		units[active] = int32(unit)
 		if math.Float32bits(value) < math.Float32bits(nnet.HiddenCeiling) {
 			active++
 		}
 	}
 	for i, unit := range units[:active] {
-		slopes[i] = slope * m.weights[outputAt+int(unit)]
+		slopes[i] = float32(slope*m.weights[outputAt+int(unit)]) + float32(doubtSlope*m.weights[doubtAt+int(unit)])
 		m.gradient[hiddenBiasAt+int(unit)] += slopes[i]
 	}
 	var ofProducts [nnet.Products]float32

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"time"
@@ -27,6 +28,8 @@ type Config struct {
 	Epochs int
 	// Rate is the first learning rate. It falls in a straight line to zero.
 	Rate float64
+	// Decay pulls the weights towards zero. Short runs need more of it.
+	Decay float64
 	// Lambda is the share of a position's target that comes from later in the game.
 	Lambda float64
 	Seed   uint64
@@ -35,26 +38,26 @@ type Config struct {
 const (
 	batchSize   = 2048
 	warmUpSteps = 100
+	// headPace is how much faster than the first layer the later ones learn.
+	headPace = 3
 	// One game in heldOut is kept for measuring the error.
 	heldOut = 50
+	// doubtWeight keeps the doubt from taking much of the net from the value.
+	doubtWeight = 0.1
 )
-
-var weightDecay = 0.02
 
 type trainer struct {
 	model
 	state   *checkpoint
 	encoder *encoder
+	decay float64
 	inputs  [maxInputs]int32
 }
 
 // Run trains a net and reports its progress. After each epoch it saves a
 // checkpoint beside the output, from which the same run goes on if restarted.
 func Run(ctx context.Context, c Config, progress io.Writer) error {
-	if v := os.Getenv("WD"); v != "" {
-		fmt.Sscan(v, &weightDecay)
-	}
-	t := &trainer{encoder: newEncoder()}
+	t := &trainer{encoder: newEncoder(), decay: c.Decay}
 	if c.From != nil {
 		t.weights.load(c.From)
 	} else {
@@ -139,22 +142,35 @@ func (t *trainer) learn(batch []sample, rate float64, random *rand.Rand) float64
 	var sum float64
 	for i := range batch {
 		inputs := t.encoder.inputs(&t.inputs, &batch[i], bitboard.Symmetry(random.Uint32())%bitboard.Symmetries)
-		miss := t.forward(inputs) - batch[i].target
-		t.backward(inputs, miss)
+		expected, doubt := t.forward(inputs)
+		miss := expected - batch[i].target
+		t.backward(inputs, miss, doubtWeight*(doubt-inLogits(miss, expected)))
 		sum += float64(miss * miss)
 	}
-	adam(t.weights[:], t.gradient[:], t.state.Mean[:], t.state.Square[:], &adamFactors{
-		keepMean: 0.9, addMean: 0.1, keepSquare: 0.995, addSquare: 0.005, epsilon: 1e-3,
-		rate: float32(rate), keepWeight: float32(1 - rate*weightDecay),
-	})
+	t.step(0, hiddenAt, rate, t.decay)
+	t.step(hiddenAt, parameters, headPace*rate, t.decay/headPace)
 	t.refresh()
 	return sum / float64(len(batch))
+}
+
+// step applies the gradient of a range of parameters.
+func (t *trainer) step(from, to int, rate, decay float64) {
+	adam(t.weights[from:to], t.gradient[from:to], t.state.Mean[from:to], t.state.Square[from:to], &adamFactors{
+		keepMean: 0.9, addMean: 0.1, keepSquare: 0.995, addSquare: 0.005, epsilon: 1e-3,
+		rate: float32(rate), keepWeight: float32(1 - rate*decay),
+	})
+}
+
+// inLogits returns about how far the log-odds of an expected score are off.
+func inLogits(miss, expected float32) float32 {
+	return float32(math.Abs(float64(miss))) / (0.05 + float32(0.8*expected*(1-expected)))
 }
 
 func (t *trainer) meanError(samples []sample) float64 {
 	var sum float64
 	for i := range samples {
-		miss := t.forward(t.encoder.inputs(&t.inputs, &samples[i], 0)) - samples[i].target
+		expected, _ := t.forward(t.encoder.inputs(&t.inputs, &samples[i], 0))
+		miss := expected - samples[i].target
 		sum += float64(miss * miss)
 	}
 	return sum / float64(len(samples))

@@ -1,0 +1,83 @@
+package search
+
+import (
+	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/nnet"
+	"example.com/uttt/engine/internal/shape"
+)
+
+// A child is a move with an opinion of it.
+type child struct {
+	// score is from the mover's side. It starts as the net's, unless c is settled.
+	score int16
+	move  bitboard.Move
+	// doubt is a quarter of the error that the net expects in its score, and at
+	// least 1. It is 0 for a settled move.
+	doubt uint8
+}
+
+// settled reports whether the move ends the game, leaves nobody a line, or lets
+// the rival win at once, so that its score is exact.
+func (c child) settled() bool { return c.doubt == 0 }
+
+// settle returns the exact score of a move made at a ply, if the position that
+// it leads to is decided or one move from being lost.
+func settle(ply int, next overview, square int) (Score, bool) {
+	switch {
+	case next.set(rivalShift + wonShift).HasLine():
+		return WinIn(ply + 1), true
+	case next.matchPoints() != 0 && next.matchPoints()&next.playable(square) != 0:
+		return -WinIn(ply + 2), true
+	}
+	return 0, !next.canWin() && !next.canLose()
+}
+
+// children lists all the moves at a ply with the net's opinion of each.
+func (t *tree) children(ply int) []child { return t.expand(ply, infinity, 0) }
+
+// expand lists the moves at a ply with the net's opinion of each. It stops after
+// the first that scores enough with a margin to spare.
+func (t *tree) expand(ply int, enough Score, margin int) []child {
+	t.sum(ply)
+	f, net := &t.frames[ply], t.net
+	rivals, flipped, n := &t.boards[ply&1^1], f.overview.flipped(), 0
+	for boards := f.playable; boards != 0; boards &= boards - 1 {
+		board := boards.First()
+		before := rivals[board]
+		s, removed := &t.shapes.Shapes[before], net.Row(nnet.Present, board, before)
+		for squares := s.Empty; squares != 0; squares &= squares - 1 {
+			square := squares.First()
+			after := s.Next[shape.Rival][square]
+			score, settled := settle(ply, t.with(flipped, board, after), square)
+			var doubt uint8
+			if !settled {
+				target := rivals[square]
+				if square == board {
+					target = after
+				}
+				value, miss := net.Evaluate(&f.sums[1], removed, net.Row(nnet.Present, board, after), net.Row(nnet.Required, square, target))
+				score, doubt = min(max(Score(-value), -maxEstimate), maxEstimate), uint8(min(max(miss>>2, 1), 255))
+			}
+			f.children[n] = child{int16(score), bitboard.NewMove(board, square), doubt}
+			n++
+			if score >= enough && f.children[n-1].less(margin) >= enough {
+				t.nodes += n
+				return f.children[:n]
+			}
+		}
+	}
+	t.nodes += n
+	return f.children[:n]
+}
+
+// pick moves the child with the highest score to the front and returns it.
+func pick(children []child) child {
+	// Packing the index under the score finds both without a branch.
+	best := 0
+	for i, c := range children {
+		best = max(best, (int(c.score)+1<<15)<<8|(0xff-i))
+	}
+	i := 0xff - best&0xff
+	children[0], children[i] = children[i], children[0]
+	return children[0]
+}

@@ -1,0 +1,99 @@
+package search
+
+import (
+	"math"
+
+	"example.com/uttt/engine/internal/bitboard"
+)
+
+// onePly is the unit of depth, which lets reductions be fractions of a ply.
+const onePly = 16
+
+// These were tuned together by self-play. Margins are scores, for a move of
+// typical doubt. Reductions and extensions are depths.
+const (
+	futilityBase   = 30
+	futilityPerPly = 24
+	cutBase        = 40
+	cutPerPly      = 85
+	aspiration     = 38
+
+	forcedExtension    = 18
+	firstExtension     = 8
+	doubtExtension     = 18 // for 32 more doubt than is typical
+	principalExtension = 4
+	belowBarReduction  = 52 // for each logit below the score to beat
+	belowTopReduction  = 42 // for each logit below the first move
+	lateBase           = 7
+	lateWeight         = 18 // 32nds of the lateness
+	rootLateWeight     = 16
+	// staleDepth is how much shallower a stored result may be and still serve.
+	staleDepth = 16
+
+	// doubtWeight is the 1280ths by which a unit of doubt widens a margin.
+	doubtWeight = 40
+	// A child's score moves so many 16ths of the way to a search's.
+	learnUp   = 11
+	learnDown = 3
+)
+
+const typicalDoubt = 20
+
+// futilityMargin is how far below the score to beat a move is not worth a search.
+func futilityMargin(depth int) int { return futilityBase + futilityPerPly*(depth-2*onePly)/onePly }
+
+// cutMargin is how far above beta a move needs no search.
+func cutMargin(depth int) int { return cutBase + cutPerPly*(depth-2*onePly)/onePly }
+
+var latenessTable = func() (table [32][bitboard.MaxMoves]uint8) {
+	for plies := 1; plies < len(table); plies++ {
+		for rank := range table[plies] {
+			table[plies][rank] = uint8(onePly * math.Log(float64(plies)) * math.Log(float64(rank+1)))
+		}
+	}
+	return table
+}()
+
+// lateness is a depth that grows with the logarithms of the depth and of the rank of a move.
+func lateness(depth, rank int) int {
+	return int(latenessTable[min(depth/onePly, len(latenessTable)-1)][rank])
+}
+
+// spread says how far to distrust the score, where 256 is typical.
+func (c child) spread() int { return max(256+(int(c.doubt)-typicalDoubt)*doubtWeight/5, 16) }
+
+// less returns the score less a margin that grows with the doubt.
+func (c child) less(margin int) Score {
+	if c.settled() {
+		return Score(c.score)
+	}
+	return min(max(Score(c.score)-Score(margin*c.spread()>>8), -slowestWin+1), slowestWin-1)
+}
+
+// reduction is more for a move that is surely below bar, and less for a doubtful one.
+func (c child) reduction(bar Score) int {
+	return max(int(bar)-int(c.score), 0)*belowBarReduction/c.spread() - (int(c.doubt)-typicalDoubt)*doubtExtension/32
+}
+
+// lateReduction is added for a move that comes after some others, of which the
+// first scored top.
+func (c child) lateReduction(top Score, depth, rank int, principal bool) int {
+	reduction := lateBase + lateness(depth, rank)*lateWeight/32 + max(int(top)-int(c.score), 0)*belowTopReduction/c.spread()
+	if principal {
+		reduction -= principalExtension
+	}
+	return reduction
+}
+
+// learn moves the score towards the result of a search between alpha and beta,
+// unless that is a bound on the wrong side.
+func (c *child) learn(result, alpha, beta Score) {
+	change := int(min(max(result, -maxEstimate), maxEstimate)) - int(c.score)
+	switch {
+	case c.settled():
+	case change < 0 && result < beta:
+		c.score += int16(change * learnDown / 16)
+	case change > 0 && result > alpha:
+		c.score += int16(change * learnUp / 16)
+	}
+}
