@@ -1,0 +1,120 @@
+// Command load puts uttt under load and through faults, and judges the result
+// against its targets. It starts every server that it talks to, on loopback and
+// with a throwaway database. See docs/performance.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
+
+  steady     players against the computer, beside open streams
+  moves      pass-and-play moves a second, beside a bare durable update
+  overload   ten times more Hard games and reviews than the cores can serve
+  scale      a move and "My games", with --games stored and with ten times as many
+  kill       kill -9 and restart the server under load
+  node       kill -9 and restart one of two nodes
+  postgres   restart PostgreSQL under two nodes, cleanly and by a crash in turn
+  disk       fill the small file system at --dir, then free it
+
+Flags:
+`
+
+type trial struct {
+	run func(context.Context, *bench) error
+	// defaults are for the flags that were not given.
+	defaults settings
+}
+
+var trials = map[string]trial{
+	"steady":   {steady, settings{players: 1000, duration: 5 * time.Minute}},
+	"moves":    {moves, settings{players: 16, duration: time.Minute}},
+	"overload": {overload, settings{duration: 30 * time.Second}},
+	"scale":    {scale, settings{players: 200, duration: 30 * time.Second}},
+	"kill":     {killNodes, settings{players: 32, rounds: 100}},
+	"node":     {killNodes, settings{players: 32, rounds: 20, postgres: true, nodes: 2}},
+	"postgres": {restartPostgres, settings{players: 32, rounds: 10, postgres: true, nodes: 2}},
+	"disk":     {fillDisk, settings{players: 32, rounds: 3}},
+}
+
+type settings struct {
+	program, dir                  string
+	postgres                      bool
+	nodes, players, rounds, games int
+	duration, interval, limit     time.Duration
+}
+
+// errMissed ends a trial that went without a fault but fell short of a target.
+var errMissed = errors.New("a target was missed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "load:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, out io.Writer) (err error) {
+	name := ""
+	if len(args) > 0 {
+		name, args = args[0], args[1:]
+	}
+	t, known := trials[name]
+	s := t.defaults
+	flags := flag.NewFlagSet("load", flag.ContinueOnError)
+	flags.StringVar(&s.program, "uttt", "", "the server's `binary` (default: build it)")
+	flags.StringVar(&s.dir, "dir", "", "keep SQLite's files under this `directory` (default: the temporary one)")
+	flags.BoolVar(&s.postgres, "postgres", s.postgres, "use PostgreSQL")
+	flags.IntVar(&s.nodes, "nodes", max(1, s.nodes), "how many servers share the requests; more than one needs --postgres")
+	flags.IntVar(&s.players, "players", max(1, s.players), "how many play at once")
+	flags.IntVar(&s.rounds, "rounds", max(1, s.rounds), "how often to cause the fault")
+	flags.IntVar(&s.games, "games", 100_000, "the smaller number of stored games, for scale")
+	flags.DurationVar(&s.duration, "duration", max(time.Second, s.duration), "how long to measure")
+	flags.DurationVar(&s.interval, "interval", 10*time.Second, "the time between a player's moves, for steady")
+	flags.DurationVar(&s.limit, "limit", 20*time.Minute, "give up after this long")
+	flags.Usage = func() {
+		fmt.Fprint(flags.Output(), usage)
+		flags.PrintDefaults()
+	}
+	if !known {
+		flags.Usage()
+		return errors.New("name a trial")
+	}
+	switch err := flags.Parse(args); {
+	case err != nil:
+		return err
+	case flags.NArg() > 0:
+		return fmt.Errorf("unexpected %q", flags.Arg(0))
+	case min(s.nodes, s.players, s.rounds, s.games) < 1 || min(s.duration, s.interval, s.limit) <= 0:
+		return errors.New("every number and time must be above 0")
+	case s.nodes > 1 && !s.postgres:
+		return errors.New("--nodes needs --postgres")
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, s.limit)
+	defer cancel()
+	b, err := newBench(ctx, s, out)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, b.close()) }()
+	if err := errors.Join(t.run(ctx, b), context.Cause(ctx)); err != nil {
+		return err
+	}
+	if b.missed {
+		return errMissed
+	}
+	return nil
+}
