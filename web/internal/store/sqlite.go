@@ -37,19 +37,20 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	}
 	defer lock.Close()
 
-	// The driver's own time limit is shorter than ours, so that a lock held by
+	// busy_timeout is shorter than our patience, so that a lock held by
 	// another program fails a write for certain.
 	pragmas := []string{"busy_timeout(4000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "journal_size_limit(67108864)"}
-	write, err := openSQLite(path, pragmas...)
+	writer, err := openSQLite(path, pragmas...)
 	if err != nil {
 		return nil, err
 	}
-	read, err := openSQLite(path, pragmas...)
+	readers, err := openSQLite(path, pragmas...)
 	if err != nil {
-		return nil, errors.Join(err, write.Close())
+		return nil, errors.Join(err, writer.Close())
 	}
-	s := &Store{read: newPool(read, sqliteReaders, sqliteRolledBack), write: newPool(write, 1, sqliteRolledBack)}
-	if err := migrate(ctx, goose.DialectSQLite3, write, lock, `SELECT 1`); err != nil {
+	s := &Store{read: newPool(readers, sqliteReaders, sqliteRolledBack), write: newPool(writer, 1, sqliteRolledBack)}
+	s.write.joiners = make(chan *write)
+	if err := migrate(ctx, goose.DialectSQLite3, writer, lock, `SELECT 1`); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
 	}
 	return s, nil

@@ -177,3 +177,40 @@ func TestErrorsHideThePassword(t *testing.T) {
 		}
 	}
 }
+
+func TestWritesThatShareACommitKeepTheirOwnResults(t *testing.T) {
+	s := must(inDir(t, t.TempDir())())(t)
+	for _, spoiler := range []any{"fine", nil} {
+		must(s.write.exec(t.Context(), `DELETE FROM secrets`))(t)
+		var batch []*write
+		for _, args := range [][]any{{"a", "first"}, {"b", spoiler}, {"a", "second"}, {"c", "third"}} {
+			batch = append(batch, &write{query: `INSERT INTO secrets VALUES ($1, $2) ON CONFLICT DO NOTHING`, args: args, done: make(chan struct{})})
+		}
+		s.write.commit(batch)
+		var got, kept string
+		for _, w := range batch {
+			got += fmt.Sprint(w.changed, w.err == nil, ";")
+		}
+		check(t, s.read.row(t.Context(), `SELECT group_concat(value, ' ' ORDER BY name) FROM secrets`, nil, &kept))
+		want := map[any]string{"fine": "1 true;1 true;0 true;1 true;first fine third", nil: "1 true;0 false;0 true;1 true;first third"}[spoiler]
+		if got+kept != want {
+			t.Errorf("got %q, want %q", got+kept, want)
+		}
+	}
+}
+
+func TestFailedCommitFailsEveryWriteInIt(t *testing.T) {
+	s := must(inDir(t, t.TempDir())())(t)
+	batch := []*write{
+		{query: `INSERT INTO secrets VALUES ('a', 'b')`, done: make(chan struct{})},
+		{query: `INSERT INTO child VALUES ('no such game')`, done: make(chan struct{})},
+	}
+	must(s.write.exec(t.Context(), `CREATE TABLE child (game TEXT REFERENCES games (id) DEFERRABLE INITIALLY DEFERRED)`))(t)
+	s.write.commit(batch)
+	wantError(t, batch[0].err, "FOREIGN KEY")
+	if changed := must(s.write.exec(t.Context(), batch[0].query))(t); changed != 1 {
+		t.Errorf("the next write changed %d rows", changed)
+	}
+	var value string
+	check(t, s.read.row(t.Context(), `SELECT value FROM secrets`, nil, &value))
+}
