@@ -3,10 +3,12 @@ package web
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"runtime/debug"
 
 	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzip"
 
 	"example.com/uttt/web/internal/play"
 )
@@ -24,6 +26,16 @@ func securityHeaders(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
+}
+
+// compressPages replaces the standard library's gzip with a faster one.
+func compressPages() func(http.Handler) http.Handler {
+	compressor := middleware.NewCompressor(5, "text/html")
+	compressor.SetEncoder("gzip", func(w io.Writer, level int) io.Writer {
+		encoder, _ := gzip.NewWriterLevel(w, level) // the level is valid
+		return encoder
+	})
+	return compressor.Handler
 }
 
 func (s *server) sameOrigin() func(http.Handler) http.Handler {

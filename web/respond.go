@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"io"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -92,7 +93,8 @@ func partial(r *http.Request) bool {
 func (s *server) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	if err := page.Render(r.Context(), w); err != nil && r.Context().Err() == nil {
+	// Hiding Flush saves a packet and a block of gzip: templ would call it at the end.
+	if err := page.Render(r.Context(), struct{ io.Writer }{w}); err != nil && r.Context().Err() == nil {
 		s.log.Debug("a page was not delivered", "error", err)
 	}
 }

@@ -18,7 +18,7 @@ func (s *server) routes() http.Handler {
 	root.Get("/readyz", s.readyz)
 	root.Get("/static/*", static.Serve)
 
-	compress, limit := middleware.Compress(5, "text/html"), s.limitRate
+	compress, limit := compressPages(), s.limitRate
 	pages := root.With(compress, limit)
 	forms := root.With(compress, s.readForm(maxFormBytes), limit)
 

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/gorilla/securecookie"
 	"github.com/gorilla/sessions"
 
 	"example.com/uttt/web/internal/store"
@@ -23,7 +24,28 @@ func newCookieStore(key []byte) *sessions.CookieStore {
 	cookies := sessions.NewCookieStore(key)
 	cookies.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	cookies.MaxAge(cookieSeconds)
+	cookies.Codecs[0].(*securecookie.SecureCookie).SetSerializer(cookieFields{})
 	return cookies
+}
+
+// cookieFields writes a session's strings as a query. The default, gob, took a
+// tenth of a move's CPU.
+type cookieFields struct{}
+
+func (cookieFields) Serialize(session any) ([]byte, error) {
+	fields := url.Values{}
+	for name, value := range session.(map[any]any) {
+		fields.Set(name.(string), value.(string))
+	}
+	return []byte(fields.Encode()), nil
+}
+
+func (cookieFields) Deserialize(signed []byte, session any) error {
+	fields, err := url.ParseQuery(string(signed))
+	for name := range fields {
+		(*session.(*map[any]any))[name] = fields.Get(name)
+	}
+	return err
 }
 
 // A visitor is what the cookie holds. Nothing is sent to the browser until

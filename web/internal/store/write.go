@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"runtime"
 )
 
 // ErrUncertain marks a failed write that may have been committed all the same,
@@ -44,6 +45,10 @@ func (p *pool) exec(ctx context.Context, query string, args ...any) (changed int
 
 func (p *pool) gather(first *write) []*write {
 	batch := []*write{first}
+	if p.joiners == nil {
+		return batch
+	}
+	runtime.Gosched() // when the CPU is what is short, the others are not here yet
 	for len(batch) < largestBatch {
 		select {
 		case w := <-p.joiners:
