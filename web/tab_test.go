@@ -16,6 +16,8 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"example.com/uttt/web/internal/pgtest"
 )
 
 // homeNetwork is a name that the browser resolves to loopback. Unlike localhost
@@ -25,7 +27,7 @@ const homeNetwork = "uttt.test"
 var closeBrowser = func() {}
 
 func TestMain(m *testing.M) {
-	m.Run()
+	pgtest.Main(m)
 	closeBrowser()
 }
 
