@@ -23,7 +23,7 @@ type player struct {
 // Hard's nodes for a move, with and without vector instructions.
 const (
 	vectorBudget = 600_000
-	plainBudget  = 40_000
+	plainBudget  = 60_000
 )
 
 func (*player) Budget() int {

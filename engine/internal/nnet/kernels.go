@@ -10,17 +10,23 @@ func replacePlain(dst, sum, removed, added *Row) {
 }
 
 func forwardPlain(h *head, sum, removed, added, required *Row) (value, doubt int32) {
-	clipped := func(i int) int32 { return min(max(int32(sum[i]-removed[i]+added[i]+required[i]), 0), One) }
+	var first Row
+	for i := range first {
+		first[i] = min(max(sum[i]-removed[i]+added[i]+required[i], 0), One)
+	}
 	// As in the assembly, each hidden unit adds up in two halves of 16 bits.
 	var halves [2][Hidden]int16
-	for i := range Products {
-		product := int16((clipped(i)*clipped(i+Products)*productOne + One*One/2) >> 20)
+	for i := range uint(Products) {
+		product := int16((uint32(first[i])*uint32(first[i+Products])*productOne + One*One/2) / (One * One))
 		if product == 0 {
 			continue
 		}
-		half, weights := &halves[i/2%2], &h.weights[i/4]
-		for unit := range half {
-			half[unit] += product * int16(weights[unit][i%4])
+		half, weights, lane := &halves[i/2%2], &h.weights[i/4], i%4
+		for unit := 0; unit < Hidden; unit += 4 {
+			half[unit] += product * int16(weights[unit][lane])
+			half[unit+1] += product * int16(weights[unit+1][lane])
+			half[unit+2] += product * int16(weights[unit+2][lane])
+			half[unit+3] += product * int16(weights[unit+3][lane])
 		}
 	}
 	value, doubt = h.outputBias[0], h.outputBias[1]

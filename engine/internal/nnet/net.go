@@ -2,8 +2,9 @@
 //
 // The first layer is a sum of one row for each small board and one for the
 // required board, so a move changes it by two rows. Its halves are clipped and
-// multiplied pairwise, and a hidden layer turns the products into the log-odds
-// of the expected score of the side to move.
+// multiplied pairwise, and a hidden layer turns the products into two outputs:
+// the log-odds of the expected score of the side to move, and the error to expect
+// in them.
 package nnet
 
 import (
@@ -94,7 +95,7 @@ func New(w *Weights) *Net {
 	}
 	for unit := range Hidden {
 		for i, weight := range w.Hidden[unit] {
-			n.head.weights[i/4][unit][i%4] = int8(min(max((int(weight)*HiddenOne+One/2)>>10, -127), 127))
+			n.head.weights[i/4][unit][i%4] = int8(min(max(int(weight)*HiddenOne/One, -127), 127))
 		}
 		n.head.biases[unit] = int32(w.HiddenBias[unit]) << hiddenShift
 	}

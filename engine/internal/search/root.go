@@ -105,13 +105,14 @@ func (s *Searcher) challenge(r *root, depth, rank int, bar Score) bool {
 	}
 	reduced := max(depth-lateness(depth+onePly, rank)*rootLateWeight/32, onePly)
 	score := s.try(r, reduced, bar, bar+1)
-	if score > bar && reduced < depth {
+	if score > bar && reduced < depth && !r.proven() {
 		score = s.try(r, depth, bar, bar+1)
 	}
-	if !s.stopped {
-		r.setScore(score)
+	if s.stopped {
+		return false
 	}
-	return !s.stopped && score > bar
+	r.setScore(score)
+	return r.score > bar
 }
 
 // aspire finds the score of a move in a window that widens around the last one.
@@ -143,8 +144,10 @@ func (s *Searcher) try(r *root, depth int, alpha, beta Score) Score {
 	case s.stopped || !score.Decisive():
 	case score > 0 && score > alpha:
 		r.low = max(r.low, score)
+		r.setScore(score)
 	case score < 0 && score < beta:
 		r.high = min(r.high, score)
+		r.setScore(score)
 	}
 	return score.plus(r.favour)
 }

@@ -59,6 +59,15 @@ type Limits struct {
 	Seed   uint64
 }
 
+// work guesses how many nodes the limits allow.
+func (l Limits) work() int {
+	const perNode = 50 * time.Nanosecond
+	if l.Time > 0 {
+		return int(min(int64(l.Nodes), int64(l.Time/perNode)))
+	}
+	return l.Nodes
+}
+
 // A Line is a move and the play expected to follow.
 type Line struct {
 	Moves []bitboard.Move
@@ -95,8 +104,7 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 		s.allow(limits.Nodes/16*sixteenths+extraNodes, deadline)
 	}
 	s.begin(ctx, b)
-	s.estimates.reset(limits.Nodes)
-	s.store = s.store[:0]
+	s.forget(limits.work())
 	s.favour(limits.Spread, limits.Seed)
 	lines, open := min(max(limits.Lines, 1), len(s.roots)), b.OpenSquares()
 
@@ -104,7 +112,7 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 	if endgame {
 		allow(orderingShare, 0)
 		s.deepen(lines, open)
-		s.proofs.reset(limits.Nodes + limits.Reserve)
+		s.proofs.reset(limits.work() + limits.Reserve)
 		allow(solvingShare, limits.Reserve)
 		s.classify(lines)
 		reserveSpent = min(max(s.nodes-limits.Nodes/16*solvingShare, 0), limits.Reserve)
@@ -118,7 +126,7 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 	decided := s.decided(lines)
 	if decided {
 		if !endgame {
-			s.proofs.reset(limits.Nodes)
+			s.proofs.reset(limits.work())
 		}
 		// The last 16th is for writing out the lines.
 		allow(15, reserveSpent)
@@ -154,12 +162,17 @@ func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 	rank(s.roots)
 }
 
+// forget empties the memory of the selective search, for one of so many nodes.
+func (s *Searcher) forget(nodes int) {
+	s.estimates.reset(nodes)
+	s.store = s.store[:0]
+}
+
 func (s *Searcher) favour(spread Score, seed uint64) {
 	if spread <= 0 {
 		return
 	}
-	// The key makes one seed serve for a whole game.
-	random := rand.NewPCG(seed, s.key(0))
+	random := rand.NewPCG(seed, 0)
 	for i := range s.roots {
 		r := &s.roots[i]
 		r.favour = Score(random.Uint64() % uint64(spread))

@@ -20,10 +20,9 @@ type frame struct {
 	key      uint64
 	playable bitboard.Mask
 	summed   bool
-	// board is where the last move went, and before that board's shapes until then.
-	board  int
-	before [2]shape.ID
-	after  [2]shape.ID
+	// board is where the last move went. Its shapes are in the order of sums.
+	board         int
+	before, after [2]shape.ID
 }
 
 // A tree walks the game from a root position and keeps count of the work.
