@@ -70,6 +70,17 @@ func TestBrowsersPlayByLinkWithoutJavaScript(t *testing.T) {
 	friend.says("Your turn in the top-right board.")
 }
 
+func TestBrowserLearnsThatAnInvitationWasDeleted(t *testing.T) {
+	s := newSite(t)
+	host, friend := s.client(), s.tab(t, phone)
+	game := host.create("opponent", "link")
+	friend.open(game)
+	host.post(game+"/name", "name", "Ada")
+	friend.until(`text("#panel").includes("Ada")`) // so the stream is open
+	host.post(game + "/delete")
+	friend.says("no such game")
+}
+
 func TestBrowserIsSilentUntilSoundIsSwitchedOn(t *testing.T) {
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-1 1-5")

@@ -2,12 +2,14 @@ package web
 
 import (
 	"bytes"
+	"errors"
 	"net/http"
 	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/store"
 )
 
 const (
@@ -71,6 +73,9 @@ type eventStream struct {
 // long to wait for a change before the next update.
 func (e *eventStream) update() (wait time.Duration, ok bool) {
 	g, err := e.server.play.Look(e.r.Context(), e.id)
+	if errors.Is(err, store.ErrNotFound) {
+		_ = sendEvent(e.w, []byte("event: deleted\ndata:\n\n")) // the stream ends either way
+	}
 	if err != nil {
 		return 0, false
 	}

@@ -4,9 +4,11 @@ import (
 	"image/png"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	qr "github.com/piglig/go-qr"
 
@@ -158,4 +160,27 @@ func TestALinkPreviewShowsTheBoard(t *testing.T) {
 	if r, _, b, _ := picture.At(middle.X, middle.Y).RGBA(); b < 2*r {
 		t.Errorf("the middle of the picture is not the blue of an X")
 	}
+}
+
+// BenchmarkMoveReachesAWatcher times a move from its post to its event.
+func BenchmarkMoveReachesAWatcher(b *testing.B) {
+	s := newSite(b, unlimited)
+	player := s.client()
+	game := player.create("opponent", "friend")
+	watcher := s.client()
+	watcher.http.Timeout = 0
+	until, _ := watcher.watch(game)
+	var delays []time.Duration
+	for version := 0; b.Loop(); version += 2 {
+		start := time.Now()
+		player.htmx().post(game+"/move", "move", "5-5", "version", strconv.Itoa(version)).want(http.StatusOK)
+		until("O to move")
+		delays = append(delays, time.Since(start))
+		player.post(game+"/undo", "version", strconv.Itoa(version+1)).want(http.StatusSeeOther)
+		until("X to move")
+	}
+	slices.Sort(delays)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "p99-ms")
 }

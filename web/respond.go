@@ -80,9 +80,19 @@ func (s *server) handle(handler func(http.ResponseWriter, *http.Request) error) 
 			s.renderTable(w, r, status, table)
 			return
 		}
-		frame := templates.Frame{Title: http.StatusText(status), Partial: partial(r), Private: true}
+		frame := templates.Frame{Title: problemTitle(status), Partial: partial(r), Private: true}
 		s.render(w, r, status, templates.Problem(templates.ProblemView{Frame: frame, Reason: view.Sentence(reason)}))
 	}
+}
+
+func problemTitle(status int) string {
+	switch status {
+	case http.StatusNotFound:
+		return "Not found"
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		return "Not just now"
+	}
+	return "That did not work"
 }
 
 // partial reports whether htmx asks for the main element alone.

@@ -33,6 +33,7 @@ function connect() {
   if (!address) return;
   source = new EventSource(address);
   source.addEventListener("ping", alive);
+  source.addEventListener("deleted", () => location.reload());
   source.addEventListener("message", (event) => {
     alive();
     show(event.data);
