@@ -219,6 +219,15 @@ func TestEverySentenceIsTrue(t *testing.T) {
 				}
 			}
 		}
+		if v.ID == "ultimate" {
+			// Too rare to leave to chance: every square but one gives a free move, and no board.
+			p, err := v.ParsePosition("ooo....../xxx....../........./........./..oxxoo.x/.....x.../o......../x......../....o.... x 5")
+			if err != nil {
+				t.Fatal(err)
+			}
+			line := engine.Line{Moves: []engine.Move{engine.Place(ultimate.Square(4, 7), engine.X)}}
+			check(scene{t, p, line.Moves[0], line.Value}, Merit(v, p, line))
+		}
 		p := v.Start
 		for range max(map[string]int{"ultimate": 2000, "gomoku": 60}[v.ID], 20*min(len(v.Start.Moves()), 10)) {
 			if p.Outcome() != engine.Ongoing {

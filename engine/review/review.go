@@ -14,10 +14,10 @@ import (
 	"example.com/uttt/engine/game"
 )
 
-// Judge returns the best line in a position, for half of what Hard spends on a
-// move. Unlike the analyser, it fails if ctx ends: a review is kept for good.
+// Judge returns the best line in a position, for a third of what Hard spends on
+// a move. Unlike the analyser, it fails if ctx ends: a review is kept for good.
 func Judge(ctx context.Context, a engine.Analyser, p engine.Position) (engine.Line, error) {
-	analysis, err := a.Analyse(ctx, p, engine.Limits{Nodes: max(a.Budget()/2, 1), Lines: 1})
+	analysis, err := a.Analyse(ctx, p, engine.Limits{Nodes: max(a.Budget()/3, 1), Lines: 1})
 	if err != nil {
 		return engine.Line{}, err
 	}
