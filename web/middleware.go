@@ -72,7 +72,7 @@ func (s *server) readForm(limit int64) func(http.Handler) http.Handler {
 				return errTooLarge
 			}
 			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-				return play.Illegal(fmt.Errorf("the form could not be read: %.80s", err))
+				return play.Illegal(fmt.Errorf("the form could not be read: %.80s", err.Error()))
 			}
 			next.ServeHTTP(w, r)
 			return nil

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -142,9 +143,11 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	workers := config.Workers
-	if workers == 0 {
-		workers = max(1, runtime.GOMAXPROCS(0)-1)
+	workers := cmp.Or(config.Workers, max(1, runtime.GOMAXPROCS(0)-1))
+	if runtime.GOMAXPROCS(0) <= workers {
+		// Pages need a thread of their own, even on one core. Go would make them
+		// wait 10 ms for a search at every step, where the system cuts in at once.
+		runtime.GOMAXPROCS(workers + 1)
 	}
 	games := play.New(db, workers, config.Log)
 	return &server{

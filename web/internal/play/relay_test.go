@@ -32,7 +32,7 @@ func TestNodesShareMovesAndPresence(t *testing.T) {
 	inTouch(t, a, b)
 
 	changed, _ := b.Watch(g.ID, "")
-	must(a.Act(t.Context(), as("ann", g), Move("5")))(t)
+	must(a.Act(t.Context(), byAnn(g), Move("5")))(t)
 	eventually(t, "the move is announced", func() bool { return woken(changed) })
 	stop()
 	eventually(t, "ann leaves", func() bool { return !b.Present(g.ID, "ann") })
@@ -82,7 +82,7 @@ func TestNodesRecoverWhenPostgresRestarts(t *testing.T) {
 		t.Fatal(err)
 	}
 	release()
-	_, err := a.Act(t.Context(), as("ann", g), Move("1"))
+	_, err := a.Act(t.Context(), byAnn(g), Move("1"))
 	if err == nil || errors.Is(err, store.ErrUncertain) {
 		t.Errorf("without a database, a move got %v", err)
 	}

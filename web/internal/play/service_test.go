@@ -51,8 +51,8 @@ func classic(t *testing.T, moves string, seats [2]game.Seat) game.Game {
 	return game.New(must(game.Replay(must(variant.Lookup("classic"))(t), "", moves))(t), seats)
 }
 
-func as(player string, g store.Game) Request {
-	return Request{ID: g.ID, Player: player, Version: strconv.Itoa(g.Version)}
+func byAnn(g store.Game) Request {
+	return Request{ID: g.ID, Player: "ann", Version: strconv.Itoa(g.Version)}
 }
 
 // eventually waits for a condition, however slow the machine.
@@ -91,7 +91,7 @@ func TestOnlyOneOfManyPostsLands(t *testing.T) {
 	var posts sync.WaitGroup
 	errs := make([]error, 9)
 	for i := range errs {
-		posts.Go(func() { _, errs[i] = s.Act(t.Context(), as("ann", g), Move(strconv.Itoa(i+1))) })
+		posts.Go(func() { _, errs[i] = s.Act(t.Context(), byAnn(g), Move(strconv.Itoa(i+1))) })
 	}
 	posts.Wait()
 	g = settled(t, g.ID, s)
@@ -123,7 +123,7 @@ func TestUndoDropsTheAnswer(t *testing.T) {
 	s := alone(t)
 	release := occupy(t, s.Pool)
 	g := must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
-	must(s.Undo(t.Context(), as("ann", g)))(t)
+	must(s.Undo(t.Context(), byAnn(g)))(t)
 	release()
 	if g = settled(t, g.ID, s); g.Cursor != 0 || g.History.Len() != 1 {
 		t.Errorf("%d moves stand, of %q", g.Cursor, g.History)
@@ -157,7 +157,7 @@ func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
 	}
 	eventually(t, "the queue fills", func() bool { return s.Pool.Full(ForHardAnswer) })
 
-	if _, err := s.Act(t.Context(), as("ann", fresh), Move("5")); !errors.Is(err, ErrBusy) {
+	if _, err := s.Act(t.Context(), byAnn(fresh), Move("5")); !errors.Is(err, ErrBusy) {
 		t.Errorf("a move on Hard got %v", err)
 	}
 	must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
@@ -176,14 +176,14 @@ func TestAllowanceCoversOnlySearches(t *testing.T) {
 	s, spent := alone(t), errors.New("spent")
 	ctx := WithAllowance(t.Context(), func(int) error { return spent })
 	g := must(s.Create(ctx, classic(t, "", againstEasy)))(t)
-	if _, err := s.Act(ctx, as("ann", g), Move("5")); !errors.Is(err, spent) {
+	if _, err := s.Act(ctx, byAnn(g), Move("5")); !errors.Is(err, spent) {
 		t.Errorf("a move against the computer got %v", err)
 	}
 	if _, err := s.Hint(ctx, g.History); !errors.Is(err, spent) {
 		t.Errorf("a hint got %v", err)
 	}
 	g = must(s.Create(ctx, classic(t, "", byLink)))(t)
-	must(s.Act(ctx, as("ann", g), Move("5")))(t)
+	must(s.Act(ctx, byAnn(g), Move("5")))(t)
 }
 
 // occupy takes a worker until release is called or the test ends.
