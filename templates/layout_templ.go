@@ -44,7 +44,7 @@ var sections = []struct{ href, name string }{
 }
 
 // modules are imported by main.js; naming them saves the browser a round trip.
-var modules = []string{"board", "dom", "keys", "live", "requests", "share", "sound", "status"}
+var modules = []string{"board", "dom", "keys", "live", "queue", "requests", "share", "sound", "status"}
 
 // layout wraps a page whose main element has the given class and stylesheets.
 func layout(f Frame, class string, styles ...string) templ.Component {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"example.com/uttt/engine/variant"
 )
@@ -91,6 +92,50 @@ func TestBrowserShowsTheMarkAtOnceAndLandsOneOfTwoTaps(t *testing.T) {
 	moves := s.client().moves(game)
 	equal(t, "moves", len(moves), 2)
 	equal(t, "first move", moves[0], "5-5")
+}
+
+func TestBrowserKeepsWhatIsPressedDuringARequest(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.create("opponent", "friend", "moves", "5-5 5-1 1-5")
+	eval[bool](b, holdRequests)
+	b.click("#hint")
+	b.click(square("5-9"))
+	eval[bool](b, `!release()`)
+	b.until(marks + ` === 4`)
+
+	eval[bool](b, holdRequests)
+	b.press("uuu")
+	b.click(square("9-9")) // chosen on a board that is about to change
+	eval[bool](b, `!release()`)
+	b.until(marks + ` === 1 && !$("#status.noticed")`)
+}
+
+func TestBrowserGoesBackToWhatAMenuOrNewGameReplaced(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.create("opponent", "friend", "moves", "5-5 5-1")
+	b.click("#new")
+	b.until(marks + ` === 0`)
+	eval[bool](b, `!history.back()`)
+	b.until(marks + ` === 2`)
+
+	b.open("/analysis?moves=5-5")
+	b.choose("variant", "classic")
+	b.until(`$(".size-3")`)
+	eval[bool](b, `!history.back()`)
+	b.until(marks + ` === 1`)
+}
+
+func TestBrowserShowsNewsFromBelowTheBoard(t *testing.T) {
+	const visible = `(box => box.top >= 0 && box.height > 0)($(%q).getBoundingClientRect())`
+	b := newSite(t).tab(t, phone)
+	b.create("opponent", "friend", "moves", "5-5 5-1")
+	b.centre("#resign")
+	b.click("#typed")
+	b.press("99", kb.Enter)
+	b.until(visible, "#said")
+	b.click("#resign")
+	b.says("X resigned")
+	b.until(visible, "#status")
 }
 
 func TestBrowserSaysWhenOfflineAndARetryLandsOnce(t *testing.T) {

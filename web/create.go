@@ -99,7 +99,7 @@ func (s *server) setUp(w http.ResponseWriter, r *http.Request) error {
 		return nil
 	}
 	table := s.table(r, v, g)
-	table.Notice = "That applies to your next game. Choose New game to start it."
+	table.MenusChanged = true
 	s.renderTable(w, r, http.StatusOK, table)
 	return nil
 }

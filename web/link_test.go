@@ -58,6 +58,8 @@ func TestOffersNeedTheOtherPlayersConsent(t *testing.T) {
 	x.act(game, "undo").want(http.StatusSeeOther)
 	x.act(game, "accept", "offer", "undo").want(http.StatusUnprocessableEntity)
 	o.act(game, "decline", "offer", "undo").want(http.StatusSeeOther)
+	x.get(game).want(http.StatusOK, "Your request was declined.")
+	o.act(game, "accept", "offer", "declined").want(http.StatusUnprocessableEntity)
 	equal(t, "moves", len(x.moves(game)), 1)
 
 	x.act(game, "hint").want(http.StatusUnprocessableEntity, "Hints are off")

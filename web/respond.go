@@ -100,6 +100,16 @@ func partial(r *http.Request) bool {
 	return r.Header.Get("HX-Request") == "true" && r.Header.Get("HX-Request-Type") != "full"
 }
 
+// showAddress has htmx show the address of what it swaps in. With keepOld, Back
+// returns to what was there before.
+func showAddress(w http.ResponseWriter, path string, keepOld bool) {
+	if keepOld {
+		w.Header().Set("HX-Push-Url", path)
+	} else {
+		w.Header().Set("HX-Replace-Url", path)
+	}
+}
+
 func (s *server) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)

@@ -41,7 +41,8 @@ func moveOn(w http.ResponseWriter, r *http.Request, path string) (done bool) {
 // renderAt has the browser show the address of the state that htmx has swapped in.
 func (s *server) renderAt(w http.ResponseWriter, r *http.Request, status int, path string, page templ.Component) {
 	if partial(r) {
-		w.Header().Set("HX-Replace-Url", path)
+		fromMenu := r.Header.Get("HX-Source") == "form#setup" // which may clear the board
+		showAddress(w, path, fromMenu)
 	}
 	s.render(w, r, status, page)
 }

@@ -142,7 +142,7 @@ func TestALinkGameIsReviewedOnlyOnceItHasEnded(t *testing.T) {
 		c.get(game+"/review").want(http.StatusUnprocessableEntity, "once it has ended")
 	}
 	guest.act(game, "resign").want(http.StatusSeeOther)
-	host.get(host.get(game+"/review?wait=1").location()).want(http.StatusOK, "Review: You won", "No single move")
+	host.get(host.get(game+"/review?wait=1").location()).want(http.StatusOK, "Review: Your friend resigned", "No single move")
 	host.get(host.create()+"/review").want(http.StatusUnprocessableEntity, "no moves")
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 
@@ -127,7 +128,10 @@ func (s *server) tableActedOn(r *http.Request) (table *view.Table, ok bool) {
 func (s *server) renderTable(w http.ResponseWriter, r *http.Request, status int, table *view.Table) {
 	page := table.Page()
 	if page.Partial = partial(r); page.Partial && table.ID != "" {
-		w.Header().Set("HX-Replace-Url", view.Path(table.ID))
+		path := view.Path(table.ID)
+		shown := r.Header.Get("HX-Current-URL")
+		anotherGame := strings.Contains(shown, view.Path("")) && !strings.Contains(shown, path)
+		showAddress(w, path, anotherGame)
 	}
 	s.render(w, r, status, templates.Play(page))
 }

@@ -13,13 +13,18 @@ type OfferKind string
 const (
 	OfferUndo OfferKind = "undo"
 	OfferDraw OfferKind = "draw"
+	// OfferDeclined is what either becomes when it is declined, until the next change.
+	OfferDeclined OfferKind = "declined"
 )
 
-// An Offer waits for the other side's answer. The zero Offer is none.
+// An Offer waits for the other side's answer, or has had a no. The zero Offer is none.
 type Offer struct {
 	Kind OfferKind
 	By   engine.Side
 }
+
+// Open reports whether the offer waits for an answer.
+func (o Offer) Open() bool { return o.Kind == OfferUndo || o.Kind == OfferDraw }
 
 var errNobodyJoined = errors.New("nobody has joined the game yet")
 
@@ -48,13 +53,14 @@ func (g *Game) propose(offer Offer) {
 // Answer accepts or declines the other side's offer. It takes the kind so that
 // nobody accepts an offer other than the one they saw.
 func (g *Game) Answer(side engine.Side, kind OfferKind, accept bool) error {
-	if kind == "" || g.Offer != (Offer{kind, side.Other()}) {
+	if !g.Offer.Open() || g.Offer != (Offer{kind, side.Other()}) {
 		return errors.New("that offer is no longer open")
 	}
 	if accept {
 		g.agree()
+	} else {
+		g.Offer.Kind = OfferDeclined
 	}
-	g.Offer = Offer{}
 	return nil
 }
 

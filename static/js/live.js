@@ -1,6 +1,6 @@
 // The stream of a game's events: the other side's moves, offers and presence.
 
-import { requesting } from "./requests.js";
+import { requesting } from "./queue.js";
 import { say, unsay } from "./status.js";
 
 /** The server sends something every 20 s, so this much silence is a dead connection. */

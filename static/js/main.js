@@ -2,8 +2,10 @@
 // and knows no rules: all that it shows comes from the server.
 
 import { recoverFocus, settleBoard } from "./board.js";
+import { closest } from "./dom.js";
 import "./keys.js";
 import { settleStream } from "./live.js";
+import "./requests.js";
 import { settleShare } from "./share.js";
 import { playSound } from "./sound.js";
 import { keepNotice } from "./status.js";
@@ -36,6 +38,9 @@ document.addEventListener("htmx:after:swap", () => {
   if (sameGame && (Number(now.ply) > Number(before.ply) || justEnded)) playSound(now.sound ?? "");
   before = now;
 });
+
+// A confirmation may open below the edge of the screen.
+document.addEventListener("toggle", (event) => closest(event, "details[open]")?.lastElementChild?.scrollIntoView({ block: "nearest" }), { capture: true });
 
 // Some browsers keep a page for Back although it says no-store.
 addEventListener("pageshow", (event) => {

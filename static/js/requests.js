@@ -1,7 +1,8 @@
 // What surrounds a form's request: the mark shown at once, failures, and the menus.
 
 import { all, closest } from "./dom.js";
-import { announceAgain, say, statusText } from "./status.js";
+import { finished, requesting, started } from "./queue.js";
+import { announceAgain, say, showNoticeOnScreen, statusText } from "./status.js";
 
 /**
  * @typedef {object} Exchange the parts of htmx's request context that we use
@@ -11,13 +12,9 @@ import { announceAgain, say, statusText } from "./status.js";
  * @property {string} [text]
  */
 
-let inFlight = false;
 let menusChanged = false;
 /** @type {string | undefined} */
 let statusBefore;
-
-/** Whether a form is waiting for its answer. */
-export const requesting = () => inFlight;
 
 /**
  * @param {string} name
@@ -28,16 +25,16 @@ function on(name, listener) {
 }
 
 function sendMenus() {
-  menusChanged = inFlight;
-  if (!inFlight) /** @type {HTMLFormElement | null} */ (document.getElementById("setup"))?.requestSubmit();
+  menusChanged = requesting();
+  if (!menusChanged) /** @type {HTMLFormElement | null} */ (document.getElementById("setup"))?.requestSubmit();
 }
 
 document.addEventListener("change", (event) => {
   if (closest(event, "#setup")) sendMenus();
 });
 
-on("before:request", ({ request }) => {
-  inFlight = true;
+on("before:request", ({ request, sourceElement }) => {
+  started(request.submitter ?? sourceElement);
   statusBefore = statusText();
   if (request.submitter?.matches(".square:has(.ghost)")) request.submitter.classList.add("pending");
 });
@@ -58,9 +55,11 @@ on("after:request", ({ response, text = "", sourceElement }, event) => {
 
 on("error", () => say("No connection, so that may not have gone through. Try again.", true));
 
-on("finally:request", ({ response }) => {
-  inFlight = false;
+on("finally:request", ({ request, response }) => {
+  finished(response !== undefined && response.status < 400);
   for (const square of all(".pending")) square.classList.remove("pending");
   if (response) announceAgain(statusBefore);
+  if (response && request.submitter?.id === "resign") scrollTo({ top: 0 });
+  showNoticeOnScreen();
   if (menusChanged) setTimeout(sendMenus);
 });

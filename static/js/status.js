@@ -15,8 +15,17 @@ export function say(text, lasting = false) {
   notice.lastElementChild?.append(text + " ");
   notice.classList.remove("long");
   status.classList.add("noticed");
+  showNoticeOnScreen();
   clearTimeout(fading);
   if (!lasting) fading = setTimeout(unsay, 4000);
+}
+
+/** Floats the notice over the page for a while if the status line is scrolled out of sight. */
+export function showNoticeOnScreen() {
+  const notice = document.querySelector(".noticed #said");
+  if (!notice?.parentElement || notice.parentElement.getBoundingClientRect().top > -10) return;
+  notice.classList.add("floating");
+  setTimeout(() => notice.classList.remove("floating"), 4000);
 }
 
 /** Shows whose turn it is again. */

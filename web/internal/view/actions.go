@@ -43,7 +43,7 @@ func (t *Table) linkActions(undo, review, fresh templates.Action) []templates.Ac
 	side, _ := t.SideOf(t.Player)
 	switch {
 	case t.Waiting():
-		return []templates.Action{undo, fresh}
+		return []templates.Action{undo, {ID: "to-invite", Label: "Send the link", Href: "#invite", Primary: true}, fresh}
 	case t.Over() && t.Left[side.Other()]:
 		return []templates.Action{review, fresh}
 	case t.Over():
@@ -53,7 +53,7 @@ func (t *Table) linkActions(undo, review, fresh templates.Action) []templates.Ac
 			rematch.Label = "Go to rematch"
 		}
 		return []templates.Action{review, rematch, fresh}
-	case t.Offer.Kind != "" && t.Offer.By != side:
+	case t.Offer.Open() && t.Offer.By != side:
 		accept, decline := t.post("accept", "Accept "+string(t.Offer.Kind), "", nil), t.post("decline", "Decline", "", nil)
 		accept.Name, accept.Value, accept.Primary = "offer", string(t.Offer.Kind), true
 		decline.Name, decline.Value = accept.Name, accept.Value

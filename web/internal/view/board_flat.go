@@ -19,10 +19,12 @@ func (b *boardBuilder) flat(p grid.Position) templates.Board {
 		for column := range size {
 			cell := b.cell(engine.Square(row*size + column))
 			if size > 3 && row == size-1 {
-				cell.Column = string(rune('a' + column))
+				cell.Letter = string(rune('a' + column))
 			}
-			if size > 3 && column == 0 {
-				cell.Row = strconv.Itoa(size - row)
+			if size == 3 {
+				cell.Number = strconv.Itoa(row*size + column + 1)
+			} else if column == 0 {
+				cell.Number = strconv.Itoa(size - row)
 			}
 			board.Rows[row][column] = cell
 		}

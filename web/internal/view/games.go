@@ -49,7 +49,9 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 			heading = "Your turn"
 		}
 	}
-	s.State += " · " + count(t.Cursor, "move")
+	if t.Cursor > 0 {
+		s.State += " · " + count(t.History.Number(t.Cursor-1), "move")
+	}
 	return heading, s
 }
 

@@ -53,7 +53,8 @@ func (t *Table) player(side engine.Side) templates.Player {
 		p.Presence = "here"
 	case t.Opponent() == game.Link:
 		p.Presence = "away"
-	case p.Name == p.Side:
+	}
+	if p.Name == p.Side {
 		p.Name = [...]string{"First player", "Second player"}[side]
 	}
 	if u, ok := t.Position().(ultimate.Position); ok {

@@ -52,6 +52,9 @@ func (r ReviewPage) Page() templates.ReviewView {
 	}
 	if r.Over() {
 		page.Heading += ": " + r.result()
+		if winner, resigned := r.Ending.Winner(); resigned {
+			page.Heading = "Review: " + r.name(winner.Other()) + " resigned"
+		}
 	}
 	page.Links = stepLinks(r.Ply, h.Len(), func(ply int) string { return ReviewPath(r.ID, ply) })
 	options := BoardOptions{Locked: "This is a review. Choose Try again or Analyse to play on."}
@@ -115,6 +118,9 @@ func (r ReviewPage) verdict(ply int) *templates.Verdict {
 	return verdict
 }
 
+// longestStatus is what fits in the status line on a phone.
+const longestStatus = 120
+
 var gradePhrases = [...]string{"best", "good", "an inaccuracy", "a mistake", "a blunder"}
 
 // moveStatus speaks the whole verdict, which the eye finds beside the board.
@@ -123,12 +129,18 @@ func (r ReviewPage) moveStatus(reason string) templates.Status {
 	v, p, m := h.Variant(), h.Position(ply), r.Review.Moves[ply]
 	s := templates.Status{
 		Icon:     sideIcon(v, p.Turn()),
-		Spoken:   strings.TrimSpace(lastMove(h.Until(r.Ply), r.name(p.Turn())) + " " + reason),
+		Spoken:   lastMove(h.Until(r.Ply), r.name(p.Turn())),
 		Headline: fmt.Sprintf("%s's move %d is %s.", v.Sides[p.Turn()], h.Number(ply), gradePhrases[m.Grade]),
 	}
 	if m.Grade != review.Best {
 		s.Spoken += " Better was " + movePhrase(v, p, m.Best.Moves[0]) + "."
 		s.Detail = " The diamond marks a better one."
+	}
+	// On a phone the verdict is below the board, so a mistake's reason is shown here too.
+	if m.Grade >= review.Inaccuracy && reason != "" && len(s.Headline+reason) <= longestStatus {
+		s.Detail = " " + reason
+	} else {
+		s.Spoken = strings.TrimSpace(s.Spoken + " " + reason)
 	}
 	return s
 }

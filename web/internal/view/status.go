@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
@@ -8,20 +10,24 @@ import (
 
 func (t *Table) status() templates.Status {
 	s := t.standing()
-	switch {
-	case t.Ending != engine.Ongoing || t.Offer.Kind != "":
-	case t.Cursor < t.History.Len():
-		s.Spoken = "Back to " + count(t.Cursor, "move") + " played."
+	switch _, seated := t.SideOf(t.Player); {
+	case t.Ending != engine.Ongoing, seated && (t.Offer.Kind == game.OfferUndo || t.Offer.Kind == game.OfferDeclined):
+		// The last move is old news.
 	case t.Cursor > 0:
 		s.Spoken = lastMove(t.Played(), t.name(t.Position().Turn().Other()))
+		if t.Cursor < t.History.Len() {
+			s.Spoken = "Back to where " + s.Spoken
+		}
+	case t.History.Len() > 0:
+		s.Spoken = "Back to the start."
 	}
 	switch {
 	case t.Refusal != nil:
 		s.Notice, s.NoticeIcon = Sentence(t.Refusal), "notice"
 	case t.Hint != nil:
 		s.Notice, s.NoticeIcon, s.Spoken = hintText(t.Played(), t.Hint.Best())+hintReason(t.Played(), t.Hint.Lines[0]), "hint", ""
-	case t.Notice != "":
-		s.Notice, s.NoticeIcon, s.Spoken = t.Notice, "notice", ""
+	case t.MenusChanged && slices.ContainsFunc(t.menus(), func(m templates.Menu) bool { return m.Deferred }):
+		s.Notice, s.NoticeIcon, s.Spoken = "That applies to your next game. Choose New game to start it.", "notice", ""
 	}
 	return s
 }
@@ -35,7 +41,7 @@ func (t *Table) standing() templates.Status {
 	switch {
 	case t.Over():
 		return t.ending()
-	case t.Offer.Kind != "" && t.you(t.Offer.By.Other()):
+	case t.Offer.Open() && t.you(t.Offer.By.Other()):
 		s.Icon, s.Headline = "notice", t.name(t.Offer.By)+" offers a draw."
 		if t.Offer.Kind == game.OfferUndo {
 			s.Headline = t.name(t.Offer.By) + " asks to undo their move."
@@ -59,14 +65,22 @@ func (t *Table) standing() templates.Status {
 		s.Headline, s.Detail = "Your turn", whereToPlay(p)+howToPlay(v, p, t.Picked)
 	default:
 		s.Headline, s.Detail = t.name(turn)+" to move", whereToPlay(p)
-		if seated && side == turn {
+		if !seated {
+			s.Detail += " You are watching."
+		} else if side == turn {
 			s.Detail += howToPlay(v, p, t.Picked)
 		}
 	}
-	if t.Offer.Kind != "" && t.you(t.Offer.By) {
-		s.Detail += map[game.OfferKind]string{game.OfferUndo: " You asked to undo.", game.OfferDraw: " You offered a draw."}[t.Offer.Kind]
+	if t.you(t.Offer.By) {
+		s.Detail += ownOffer[t.Offer.Kind]
 	}
 	return s
+}
+
+var ownOffer = map[game.OfferKind]string{
+	game.OfferUndo:     " You asked to undo.",
+	game.OfferDraw:     " You offered a draw.",
+	game.OfferDeclined: " Your request was declined.",
 }
 
 func (t *Table) ending() templates.Status {

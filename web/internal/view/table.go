@@ -30,8 +30,8 @@ type Table struct {
 	// Refusal is why the visitor's request did nothing, and Typed their move.
 	Refusal error
 	Typed   string
-	// Notice is other news for the status line.
-	Notice string
+	// MenusChanged is set when the visitor has just changed their settings.
+	MenusChanged bool
 	// Hint is a search of the position, if the visitor asked for one.
 	Hint *engine.Analysis
 	// Picked is the piece in hand: see [BoardOptions].
@@ -71,7 +71,7 @@ func (t *Table) frame() templates.Frame {
 	}
 	v := t.History.Variant()
 	side, seated := t.SideOf(t.Player)
-	f.Private, f.Description = true, fmt.Sprintf("%s after %s. %s", v.Name, count(t.Cursor, "move"), v.Rule)
+	f.Private, f.Description = true, fmt.Sprintf("%s after %s. %s", v.Name, count((t.Cursor+1)/2, "move"), v.Rule)
 	switch {
 	case !seated && t.Waiting():
 		f.Title, f.Description = "Join a game of "+v.Name, "You are invited to play, with no account needed. "+v.Rule
@@ -109,6 +109,9 @@ func (t *Table) game() templates.GameView {
 	}
 	if seated {
 		moves := v.Start.Moves()
+		if now := t.Position().Moves(); len(now) > 0 && now[0].From != engine.NoSquare {
+			moves = now
+		}
 		g.MoveExample = v.Start.FormatMove(moves[len(moves)/2])
 	}
 	if seated && t.Waiting() {
@@ -121,7 +124,7 @@ func (t *Table) game() templates.GameView {
 	}
 	switch {
 	case g.Stream == "" || g.Joinable:
-	case t.Over() || t.Waiting() || t.Offer.Kind != "" && t.Offer.By == side:
+	case t.Over() || t.Waiting() || t.Offer.Open() && t.Offer.By == side:
 		g.Check = "Check again"
 	case !seated || t.CanMove(side) != nil:
 		g.Check = "Check for the move"

@@ -1,0 +1,51 @@
+// One request runs at a time, because each is made from the page that the last one
+// left. A control that is pressed meanwhile waits its turn instead of being lost.
+
+import { closest } from "./dom.js";
+
+const longest = 8;
+
+/** @type {string[]} the IDs of the controls to press */
+let waiting = [];
+/** @type {Element | undefined} the control whose request is in flight */
+let running;
+
+/** Whether a request is waiting for its answer. */
+export const requesting = () => running !== undefined;
+
+/** @param {Element} control */
+export function started(control) {
+  running = control;
+}
+
+/** @param {boolean} succeeded if not, what waited on the request is dropped too */
+export function finished(succeeded) {
+  running = undefined;
+  if (!succeeded) waiting = [];
+  setTimeout(() => {
+    while (!running && waiting.length > 0) document.getElementById(waiting.shift() ?? "")?.click();
+  });
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {MouseEvent} click
+ */
+function worthKeeping(control, click) {
+  // A square was chosen on the board as it looked, so the board must not be about to change.
+  if (control.matches(".square")) return running?.matches("#hint, .square:not(.pending)") && !control.closest("[data-aim]");
+  const doubleClick = control === running && click.detail > 1 && control.closest("form")?.method === "post";
+  return !doubleClick;
+}
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = closest(event, "#main button:not([type=button]), #main a[data-htmx-powered]");
+    if (!running || !control) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (control.id && waiting.length < longest && worthKeeping(control, event)) waiting.push(control.id);
+  },
+  { capture: true },
+);
