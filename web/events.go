@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates"
@@ -79,29 +80,34 @@ func (e *eventStream) update() (wait time.Duration, ok bool) {
 	if err != nil {
 		return 0, false
 	}
-	event := []byte("event: ping\ndata:\n\n")
+	event := templ.GetBuffer()
+	defer templ.ReleaseBuffer(event)
 	if g.Revision != e.revision || e.server.presence(g) != e.present {
 		table := e.server.table(e.r, e.visitor, g)
 		e.revision, e.present = g.Revision, table.Present
-		var html bytes.Buffer
-		if err := templates.GameEvent(table.Page()).Render(e.r.Context(), &html); err != nil {
+		html := templ.GetBuffer()
+		defer templ.ReleaseBuffer(html)
+		if err := templates.GameEvent(table.Page()).Render(e.r.Context(), html); err != nil {
 			return 0, false
 		}
-		event = dataEvent(html.Bytes())
+		writeData(event, html.Bytes())
+	} else {
+		event.WriteString("event: ping\ndata:\n\n")
 	}
 	wait = heartbeat
 	if g.ComputerToMove() {
 		wait = answerRetry
 	}
-	return wait, sendEvent(e.w, event) == nil
+	return wait, sendEvent(e.w, event.Bytes()) == nil
 }
 
-func dataEvent(data []byte) []byte {
-	var event []byte
+func writeData(event *bytes.Buffer, data []byte) {
 	for line := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		event = append(append(append(event, "data: "...), line...), '\n')
+		event.WriteString("data: ")
+		event.Write(line)
+		event.WriteByte('\n')
 	}
-	return append(event, '\n')
+	event.WriteByte('\n')
 }
 
 func sendEvent(w http.ResponseWriter, event []byte) error {

@@ -29,6 +29,11 @@ Flags:
 `
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		// Most of the heap is the engine's tables, which are cheap to mark, and by
+		// default as much again would be garbage.
+		debug.SetGCPercent(40)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/uttt/engine"
 )
 
 // A contender is something that each player does as fast as they can.
@@ -47,6 +49,10 @@ func (c *contender) run(ctx context.Context, d time.Duration) error {
 func moves(ctx context.Context, b *bench) error {
 	s, err := b.newSite(ctx, "--rate-limit", "0")
 	if err != nil {
+		return err
+	}
+	// A server in use holds the engine's tables, and so collects garbage less often.
+	if _, err := newClient(s.origin).create(ctx, engine.Hard, randomOpening(1)); err != nil {
 		return err
 	}
 	bareDatabase, err := b.newDatabase()
