@@ -64,8 +64,8 @@ var tagEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 func (r Record) String() string {
 	var text strings.Builder
 	tag := func(name, value string) {
-		if value != "" {
-			fmt.Fprintf(&text, "[%s \"%s\"]\n", name, tagEscaper.Replace(oneLine(value)))
+		if value = oneLine(value); value != "" {
+			fmt.Fprintf(&text, "[%s \"%s\"]\n", name, tagEscaper.Replace(value))
 		}
 	}
 	h := r.History
