@@ -74,14 +74,14 @@ plain:
 // units, clips them between 0 (Y14) and the ceiling (Y13), and weighs them
 // into the value (Y8) and the doubt (Y9).
 #define OUTPUT(y, offset) \
-	VPMADDWD Y12, y, y;                      \
-	VPADDD   (head_biases+offset)(DI), y, y; \
-	VPSRAD   $const_hiddenShift, y, y;       \
-	VPMAXSD  Y14, y, y;                      \
-	VPMINSD  Y13, y, y;                      \
-	VPMADDWD (head_output+offset)(DI), y, Y4; \
+	VPMADDWD Y12, y, y;                                      \
+	VPADDD   (head_biases+offset)(DI), y, y;                 \
+	VPSRAD   $const_hiddenShift, y, y;                       \
+	VPMAXSD  Y14, y, y;                                      \
+	VPMINSD  Y13, y, y;                                      \
+	VPMADDWD (head_output+offset)(DI), y, Y4;                \
 	VPMADDWD (head_output+4*const_Hidden+offset)(DI), y, Y5; \
-	VPADDD   Y4, Y8, Y8; \
+	VPADDD   Y4, Y8, Y8;                                     \
 	VPADDD   Y5, Y9, Y9
 
 DATA constants<>+0(SB)/4, $(const_One*0x10001)

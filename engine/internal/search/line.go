@@ -1,6 +1,10 @@
 package search
 
-import "example.com/uttt/engine/internal/bitboard"
+import (
+	"slices"
+
+	"example.com/uttt/engine/internal/bitboard"
+)
 
 // follow sets the line of a root move: the move, and then those that next picks
 // at each ply. It ends when next picks none, or with the game.
@@ -18,7 +22,7 @@ func (s *Searcher) follow(r *root, next func(ply int) (child, bool)) {
 			ok = false
 		}
 	}
-	for ply := len(r.line) - 1; ply >= 0; ply-- {
+	for ply := range slices.Backward(r.line) {
 		s.undo(ply)
 	}
 }

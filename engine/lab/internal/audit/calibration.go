@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/ultimate"
@@ -59,21 +60,23 @@ func (games tenth) means() (mean tally, margin float64) {
 	mean.score /= mean.positions
 	var squares float64
 	for _, g := range games {
-		squares += math.Pow(g.score-g.chance-g.positions*(mean.score-mean.chance), 2)
+		residual := g.score - g.chance - g.positions*(mean.score-mean.chance)
+		squares += residual * residual
 	}
 	return mean, 1.96 * math.Sqrt(squares) / mean.positions
 }
 
 // String is a table in points out of 100.
 func (c *Calibration) String() string {
-	text := "tenth   positions  shown  scored  difference\n"
+	var text strings.Builder
+	text.WriteString("tenth   positions  shown  scored  difference\n")
 	for i, games := range c {
 		if len(games) == 0 {
 			continue
 		}
 		mean, margin := games.means()
-		text += fmt.Sprintf("%2d-%-3d %10.0f %6.1f %7.1f  %+.1f ± %.1f\n",
+		fmt.Fprintf(&text, "%2d-%-3d %10.0f %6.1f %7.1f  %+.1f ± %.1f\n",
 			10*i, 10*i+10, mean.positions, 100*mean.chance, 100*mean.score, 100*(mean.score-mean.chance), 100*margin)
 	}
-	return text
+	return text.String()
 }

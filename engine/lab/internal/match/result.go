@@ -72,9 +72,6 @@ func (r *Result) Standing() string {
 
 // String is the full report.
 func (r *Result) String() string {
-	text := fmt.Sprintf("%s against %s\n%s\n", r.Players[0], r.Players[1], r.Standing())
-	for i, costs := range r.Costs {
-		text += fmt.Sprintf("%s: %s\n", r.Players[i], cputime.Summary(costs))
-	}
-	return text
+	return fmt.Sprintf("%[1]s against %[2]s\n%[3]s\n%[1]s: %[4]s\n%[2]s: %[5]s\n",
+		r.Players[0], r.Players[1], r.Standing(), cputime.Summary(r.Costs[0]), cputime.Summary(r.Costs[1]))
 }

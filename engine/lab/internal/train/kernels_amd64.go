@@ -5,7 +5,7 @@ package train
 import "golang.org/x/sys/cpu"
 
 // useAVX2 is read by the assembly, which jumps to its plain twin without it.
-var useAVX2 = cpu.X86.HasAVX2
+var useAVX2 = cpu.X86.HasAVX2 //nolint:unused // The linter does not read assembly.
 
 //go:noescape
 func gather(dst, matrix []float32, rows []int32, factors []float32)

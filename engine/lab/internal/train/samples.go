@@ -1,6 +1,8 @@
 package train
 
 import (
+	"slices"
+
 	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/nnet"
 	"example.com/uttt/engine/internal/shape"
@@ -23,9 +25,9 @@ const free = 9
 func appendSamples(samples []sample, g selfplay.Game, lambda float64) []sample {
 	var targets [bitboard.MaxMoves]float64
 	future := g.Result()
-	for i := len(g) - 1; i >= 0; i-- {
-		targets[i] = g[i].Score.Expected()
-		if !g[i].Random && !g[i].Score.Decisive() {
+	for i, turn := range slices.Backward(g) {
+		targets[i] = turn.Score.Expected()
+		if !turn.Random && !turn.Score.Decisive() {
 			targets[i] += lambda * (future - targets[i])
 		}
 		future = 1 - targets[i]

@@ -50,7 +50,7 @@ type trainer struct {
 	model
 	state   *checkpoint
 	encoder *encoder
-	decay float64
+	decay   float64
 	inputs  [maxInputs]int32
 }
 
