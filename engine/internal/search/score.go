@@ -41,16 +41,16 @@ func (s Score) Expected() float64 {
 	return 1 / (1 + math.Exp(-float64(s)/nnet.Logit))
 }
 
-// confidence corrects the net's caution. It learns from quick games, in which an
-// advantage slips more often than it does after a full search.
-const confidence = 1.3
-
-// Chance is [Score.Expected] calibrated against games at full strength.
+// Chance is [Score.Expected] calibrated against games at full strength. The net
+// learns from quick games, in which an advantage slips more often, and a large
+// one most of all.
 func (s Score) Chance() float64 {
 	if s.Decisive() {
 		return s.Expected()
 	}
-	return 1 / (1 + math.Exp(-confidence*float64(s)/nnet.Logit))
+	logit := float64(s) / nnet.Logit
+	confidence := 1.2 + 0.35*min(math.Abs(logit), 1.5)
+	return 1 / (1 + math.Exp(-confidence*logit))
 }
 
 // later returns the score that s amounts to when counted from some plies later.
