@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
+	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/store"
 )
@@ -34,14 +35,15 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	if r.Method == http.MethodHead {
 		return nil
 	}
-	player := ""
-	if _, seated := g.SideOf(v.player); seated {
+	// Presence shows only in a game by link, and elsewhere would wake watchers in vain.
+	player, byLink := "", g.Opponent() == game.Link
+	if _, seated := g.SideOf(v.player); seated && byLink {
 		player = v.player
 	}
 	changed, stop := s.play.Watch(id, player)
 	defer stop()
 
-	stream := eventStream{server: s, w: w, r: r, id: id, visitor: v, revision: -1}
+	stream := eventStream{server: s, w: w, r: r, id: id, visitor: v, byLink: byLink, revision: -1}
 	for {
 		// Looking again after Watch leaves no gap for a change to fall in.
 		wait, ok := stream.update()
@@ -65,6 +67,8 @@ type eventStream struct {
 	r       *http.Request
 	id      string
 	visitor *visitor
+	// byLink is as the stream began. If the menus change it, the browser must reconnect.
+	byLink bool
 	// revision and present are what was sent last.
 	revision int
 	present  [2]bool
@@ -77,7 +81,7 @@ func (e *eventStream) update() (wait time.Duration, ok bool) {
 	if errors.Is(err, store.ErrNotFound) {
 		_ = sendEvent(e.w, []byte("event: deleted\ndata:\n\n")) // the stream ends either way
 	}
-	if err != nil {
+	if err != nil || e.byLink != (g.Opponent() == game.Link) {
 		return 0, false
 	}
 	event := templ.GetBuffer()
