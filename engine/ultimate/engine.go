@@ -22,8 +22,8 @@ type player struct {
 
 // Hard's nodes for a move, with and without vector instructions.
 const (
-	vectorBudget = 600_000
-	plainBudget  = 60_000
+	vectorBudget = 480_000
+	plainBudget  = 48_000
 )
 
 func (*player) Budget() int {
