@@ -30,7 +30,7 @@ func securityHeaders(next http.Handler) http.Handler {
 
 // compressPages replaces the standard library's gzip with a faster one.
 func compressPages() func(http.Handler) http.Handler {
-	compressor := middleware.NewCompressor(5, "text/html")
+	compressor := middleware.NewCompressor(2, "text/html")
 	compressor.SetEncoder("gzip", func(w io.Writer, level int) io.Writer {
 		encoder, _ := gzip.NewWriterLevel(w, level) // the level is valid
 		return encoder

@@ -98,7 +98,7 @@ func (s *Service) scheduleAnswer(g store.Game, standBy bool) *answer {
 func (s *Service) answer(ctx context.Context, g store.Game, hurried <-chan struct{}) error {
 	var m engine.Move
 	err := retry(ctx, func() (err error) {
-		m, err = s.Choose(ctx, g.Played(), g.Level(), g.ID)
+		m, err = s.choose(ctx, g.Played(), g.Level(), g.ID)
 		return err
 	})
 	if err != nil {
@@ -154,7 +154,14 @@ func retry(ctx context.Context, attempt func() error) error {
 
 // Choose returns the computer's move at the end of a history. The same seed
 // gives the same game.
-func (s *Service) Choose(ctx context.Context, h game.History, level engine.Level, seed string) (m engine.Move, err error) {
+func (s *Service) Choose(ctx context.Context, h game.History, level engine.Level, seed string) (engine.Move, error) {
+	if s.Pool.Full(answerPriority(level)) {
+		return engine.Move{}, ErrBusy
+	}
+	return s.choose(ctx, h, level, seed)
+}
+
+func (s *Service) choose(ctx context.Context, h game.History, level engine.Level, seed string) (m engine.Move, err error) {
 	hash := fnv.New64a()
 	hash.Write([]byte(seed))
 	err = s.Pool.Do(ctx, answerPriority(level), h.Variant(), func(ctx context.Context, e engine.Engine) error {

@@ -115,15 +115,20 @@ func (p *Pool) Work() []Work {
 	return work[:]
 }
 
-// Full reports whether [Pool.Do] would refuse a search now.
+// Full reports whether a queue has reached its bound.
 func (p *Pool) Full(priority Priority) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.full(priority)
+	return len(p.waiting[priority]) >= p.size*queuedPerWorker[priority]
 }
 
-func (p *Pool) full(priority Priority) bool {
-	return len(p.waiting[priority]) >= p.size*queuedPerWorker[priority]
+// room is more than the bound for answers. Those whose moves were accepted just
+// before the queue filled must get in, or a flood would keep them out for good.
+func (p *Pool) room(priority Priority) int {
+	if priority <= ForHardAnswer {
+		return 4 * p.size * queuedPerWorker[priority]
+	}
+	return p.size * queuedPerWorker[priority]
 }
 
 func (p *Pool) acquire(ctx context.Context, priority Priority) (worker, error) {
@@ -134,7 +139,7 @@ func (p *Pool) acquire(ctx context.Context, priority Priority) (worker, error) {
 		p.idle = p.idle[:last]
 		return w, nil
 	}
-	if p.full(priority) {
+	if len(p.waiting[priority]) >= p.room(priority) {
 		p.mu.Unlock()
 		return nil, ErrBusy
 	}

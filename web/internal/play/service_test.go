@@ -155,7 +155,7 @@ func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
 		g := must(s.store.Insert(t.Context(), store.Game{Game: classic(t, "5", againstHard), ID: NewID()}))(t)
 		waiting = append(waiting, must(s.Look(t.Context(), g.ID))(t))
 	}
-	eventually(t, "the queue fills", func() bool { return s.Pool.Full(ForHardAnswer) })
+	eventually(t, "every answer has its place in the queue", func() bool { return s.Pool.Work()[ForHardAnswer].Waiting == len(waiting) })
 
 	if _, err := s.Act(t.Context(), byAnn(fresh), Move("5")); !errors.Is(err, ErrBusy) {
 		t.Errorf("a move on Hard got %v", err)
