@@ -30,6 +30,11 @@ const (
 	maxHeaderBytes    = 32 << 10
 )
 
+// spareThreads run beside the searches, even on one core. Without them a page
+// would wait out Go's 10 ms slice for a search or the collector at every step,
+// where the system cuts in at once.
+const spareThreads = 3
+
 // A server is what the handlers share.
 type server struct {
 	config  Config
@@ -144,10 +149,8 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	workers := cmp.Or(config.Workers, max(1, runtime.GOMAXPROCS(0)-1))
-	if runtime.GOMAXPROCS(0) <= workers {
-		// Pages need a thread of their own, even on one core. Go would make them
-		// wait 10 ms for a search at every step, where the system cuts in at once.
-		runtime.GOMAXPROCS(workers + 1)
+	if runtime.GOMAXPROCS(0) < workers+spareThreads {
+		runtime.GOMAXPROCS(workers + spareThreads)
 	}
 	games := play.New(db, workers, config.Log)
 	return &server{
