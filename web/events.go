@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -11,7 +12,9 @@ import (
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/view"
 )
 
 const (
@@ -44,15 +47,16 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	defer stop()
 
 	stream := eventStream{server: s, w: w, r: r, id: id, visitor: v, byLink: byLink, revision: -1}
-	for {
-		// Looking again after Watch leaves no gap for a change to fall in.
-		wait, ok := stream.update()
+	// Looking again after Watch leaves no gap for a change to fall in.
+	for change := new(play.Change); ; {
+		wait, ok := stream.update(change)
 		if !ok {
 			return nil // the browser reconnects
 		}
 		select {
-		case <-changed:
+		case change = <-changed:
 		case <-time.After(wait):
+			change = new(play.Change)
 		case <-ctx.Done():
 			return nil
 		case <-s.closing:
@@ -76,42 +80,46 @@ type eventStream struct {
 
 // update sends the game if it has changed and a ping if not, and returns how
 // long to wait for a change before the next update.
-func (e *eventStream) update() (wait time.Duration, ok bool) {
-	g, err := e.server.play.Look(e.r.Context(), e.id)
+func (e *eventStream) update(change *play.Change) (wait time.Duration, ok bool) {
+	g, err := e.server.play.LookAfter(change, e.id)
 	if errors.Is(err, store.ErrNotFound) {
 		_ = sendEvent(e.w, []byte("event: deleted\ndata:\n\n")) // the stream ends either way
 	}
 	if err != nil || e.byLink != (g.Opponent() == game.Link) {
 		return 0, false
 	}
-	event := templ.GetBuffer()
-	defer templ.ReleaseBuffer(event)
+	event := []byte("event: ping\ndata:\n\n")
 	if g.Revision != e.revision || e.server.presence(g) != e.present {
-		table := e.server.table(e.r, e.visitor, g)
-		e.revision, e.present = g.Revision, table.Present
-		html := templ.GetBuffer()
-		defer templ.ReleaseBuffer(html)
-		if err := templates.GameEvent(table.Page()).Render(e.r.Context(), html); err != nil {
-			return 0, false
-		}
-		writeData(event, html.Bytes())
-	} else {
-		event.WriteString("event: ping\ndata:\n\n")
+		drawing := e.draw(change, g)
+		event, e.revision, e.present = drawing.Event, g.Revision, drawing.Present
 	}
 	wait = heartbeat
 	if g.ComputerToMove() {
 		wait = answerRetry
 	}
-	return wait, sendEvent(e.w, event.Bytes()) == nil
+	return wait, event != nil && sendEvent(e.w, event) == nil
 }
 
-func writeData(event *bytes.Buffer, data []byte) {
-	for line := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		event.WriteString("data: ")
-		event.Write(line)
-		event.WriteByte('\n')
+// draw shares one drawing among those who can neither play nor join.
+func (e *eventStream) draw(change *play.Change, g store.Game) play.Drawing {
+	if _, seated := g.SideOf(e.visitor.player); seated || g.Waiting() {
+		return drawEvent(e.server.table(e.r, e.visitor, g))
 	}
-	event.WriteByte('\n')
+	return change.ForOnlookers(func() play.Drawing { return drawEvent(e.server.table(e.r, &visitor{}, g)) })
+}
+
+// drawEvent leaves the event nil if drawing fails.
+func drawEvent(table *view.Table) play.Drawing {
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
+	if templates.GameEvent(table.Page()).Render(context.Background(), html) != nil {
+		return play.Drawing{}
+	}
+	event := make([]byte, 0, html.Len()+len("data: \n\n"))
+	for line := range bytes.FieldsFuncSeq(html.Bytes(), func(r rune) bool { return r == '\r' || r == '\n' }) {
+		event = append(append(append(event, "data: "...), line...), '\n')
+	}
+	return play.Drawing{Event: append(event, '\n'), Present: table.Present}
 }
 
 func sendEvent(w http.ResponseWriter, event []byte) error {

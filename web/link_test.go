@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"image/png"
+	"io"
 	"net/http"
 	"slices"
 	"strconv"
@@ -113,6 +114,27 @@ func TestAWatcherWhoNeverReadsHoldsUpNobody(t *testing.T) {
 	until("X played a1.")
 }
 
+func TestEachScreenGetsItsOwnViewOfAChange(t *testing.T) {
+	s := newSite(t)
+	named, stranger := s.client(), s.client()
+	named.post(named.create("opponent", "link")+"/name", "name", "Ada").want(http.StatusSeeOther)
+	x, o := s.client(), s.client()
+	game := x.create("variant", "classic", "opponent", "link")
+	untilNamed, _ := named.watch(game)
+	untilStranger, _ := stranger.watch(game)
+	untilX, _ := x.watch(game)
+
+	x.play(game, "5")
+	equal(t, "a visitor's own name", untilNamed("5").attribute("name", "name", "value"), "Ada")
+	equal(t, "a stranger's name", untilStranger("5").attribute("name", "name", "value"), "")
+
+	o.post(game + "/join").want(http.StatusSeeOther)
+	o.play(game, "1")
+	untilX("Your friend played the top-left square.")
+	untilNamed("O played the top-left square.")
+	untilStranger("O played the top-left square.")
+}
+
 func TestANameStaysText(t *testing.T) {
 	s := newSite(t)
 	game, x, o := linked(s)
@@ -164,13 +186,29 @@ func TestALinkPreviewShowsTheBoard(t *testing.T) {
 	}
 }
 
-// BenchmarkMoveReachesAWatcher times a move from its post to its event.
+// BenchmarkMoveReachesAWatcher times a move from its post to its event, for the
+// only watcher and for the last to come of a crowd.
 func BenchmarkMoveReachesAWatcher(b *testing.B) {
+	b.Run("alone", func(b *testing.B) { benchmarkWatcher(b, 0) })
+	b.Run("beside 1000", func(b *testing.B) { benchmarkWatcher(b, 1000) })
+}
+
+func benchmarkWatcher(b *testing.B, others int) {
 	s := newSite(b, unlimited)
 	player := s.client()
 	game := player.create("opponent", "friend")
 	watcher := s.client()
 	watcher.http.Timeout = 0
+	for range others {
+		response, err := watcher.http.Do(watcher.request(http.MethodGet, game+"/events", ""))
+		if err != nil {
+			b.Fatal(err)
+		}
+		go func() {
+			defer response.Body.Close()
+			_, _ = io.Copy(io.Discard, response.Body) // until the benchmark ends
+		}()
+	}
 	until, _ := watcher.watch(game)
 	var delays []time.Duration
 	for version := 0; b.Loop(); version += 2 {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func woken(changed <-chan struct{}) bool {
+func woken(changed <-chan *Change) bool {
 	select {
 	case <-changed:
 		return true
@@ -24,6 +24,18 @@ func TestChangesMergeAndReachOnlyTheirGame(t *testing.T) {
 	}
 	if !woken(mine) || woken(mine) || woken(other) {
 		t.Error("want one signal, for the game that changed")
+	}
+}
+
+func TestASlowWatcherSkipsToTheNewestChange(t *testing.T) {
+	s := &Service{hub: newHub()}
+	quick, _ := s.Watch("game", "")
+	slow, _ := s.Watch("game", "")
+	s.hub.notify("game")
+	first := <-quick
+	s.hub.notify("game")
+	if second := <-quick; second == first || <-slow != second {
+		t.Error("want both watchers to share the second change")
 	}
 }
 
