@@ -10,15 +10,20 @@ import (
 	"example.com/uttt/engine/ultimate"
 )
 
-// A notation is a way to write Ultimate's moves. The examples are all 5-3.
+// A notation is a way to write Ultimate's moves.
 type notation uint8
 
 const (
-	native      notation = iota // 5-3 or 53, and every other variant's own
-	compass                     // C/NE
-	wholeGrid                   // F6, with row 1 at the bottom
-	boardSquare                 // B2c1, with row 1 at the top
+	native notation = iota // 5-3 or 53, and every other variant's own
+	compass
+	wholeGrid   // with row 1 at the bottom
+	boardSquare // with row 1 at the top
 )
+
+// example ends a sentence about n, with 5-3 as n writes it.
+func (n notation) example() string {
+	return [...]string{compass: ", such as C/NE", wholeGrid: ", such as F6", boardSquare: ", such as B2c1"}[n]
+}
 
 var (
 	points          = []string{"nw", "n", "ne", "w", "c", "e", "sw", "s", "se"}

@@ -115,6 +115,7 @@ var refusals = map[string]string{
 	"5-5 5-10":                             `move 2, "5-10", is not a move`,
 	"5-5 oops\n3-1 1-5":                    `move 2, "oops", is not a move`,
 	"5-5x\n5-3\n3-1":                       `move 1, "5-5x"`,
+	"C/C C/NX NE/NW":                       `move 2, "C/NX": it is not in the notation of the moves before it, such as C/NE`,
 	"CC\nC/NE\nNE/NW":                      `move 1, "CC"`,
 	"My game 5-5 5-x\n3-1 1-5":             "mixes words",
 	"[X \"Ann\"]\ncentre, top-right":       "no game",

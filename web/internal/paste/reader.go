@@ -77,8 +77,8 @@ func (r *reader) bareNumber(text string) bool {
 func (r *reader) play(text string) error {
 	p := r.history.Last()
 	m, written, err := parseMove(p, text)
-	if err == nil && r.history.Len() > 0 && written != r.notation {
-		err = errors.New("it is not in the notation of the moves before it")
+	if r.history.Len() > 0 && written != r.notation {
+		err = errors.New("it is not in the notation of the moves before it" + r.notation.example())
 	}
 	name := fmt.Sprintf("%.20q", text)
 	if err == nil {
