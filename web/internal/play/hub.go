@@ -14,7 +14,7 @@ const absence = 3 * time.Second
 type hub struct {
 	mu       sync.Mutex
 	watchers map[string]map[chan *Change]struct{} // by game ID
-	here     map[attendance]int                    // open streams on this node
+	here     map[attendance]int                   // open streams on this node
 	// elsewhere holds the other nodes that have a player, and when each said so.
 	elsewhere map[attendance]map[string]time.Time
 

@@ -1,0 +1,56 @@
+package web_test
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/store"
+)
+
+// releasedCookie spells out the format that browsers hold. A stored cookie would
+// expire, so this signs one afresh.
+func releasedCookie(key []byte, fields string, set time.Time) string {
+	value := fmt.Sprintf("%d|%s", set.Unix(), base64.URLEncoding.EncodeToString([]byte(fields)))
+	mac := hmac.New(sha256.New, key)
+	mac.Write([]byte("uttt|" + value))
+	return "uttt=" + base64.URLEncoding.EncodeToString(mac.Sum([]byte(value+"|")))
+}
+
+func TestAYearOldCookieOfTheReleasedFormatKeepsItsSeatAndMenus(t *testing.T) {
+	s := newSite(t)
+	db, err := store.Open(t.Context(), s.config.DataDir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	key, err := db.CookieKey(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, err := game.Replay(variant.All()[0], "", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const id = "abcdefghijklmnop"
+	if _, err := db.Insert(t.Context(), store.Game{ID: id, Game: game.New(start, [2]game.Seat{{Player: "ANN"}, {Player: "BOB"}})}); err != nil {
+		t.Fatal(err)
+	}
+
+	c := s.client()
+	fields := "current=" + id + "&level=hard&name=Ann+%26+co&opponent=link&player=ANN&side=o&variant=wild"
+	c.header.Set("Cookie", releasedCookie(key, fields, time.Now().AddDate(-1, 0, 0)))
+	home := c.get("/").want(http.StatusOK, "Your turn")
+	equal(t, "game", home.attribute("id", "game", "data-path"), "/g/"+id)
+	equal(t, "name", home.attribute("name", "name", "value"), "Ann & co")
+	for _, option := range []string{"wild", "link", "hard", "o"} {
+		equal(t, option+" is chosen", strings.Contains(home.body, `value="`+option+`" selected`), true)
+	}
+}
