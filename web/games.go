@@ -15,17 +15,28 @@ import (
 
 const gamesPerPage = 20
 
-func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
+func pageNumber(r *http.Request) int {
 	number, err := strconv.ParseUint(r.FormValue("page"), 10, 20)
 	if err != nil || number == 0 {
-		number = 1
+		return 1
 	}
-	v := s.visitor(r)
-	games, err := s.store.List(r.Context(), v.player, int(number-1)*gamesPerPage, gamesPerPage+1)
+	return int(number)
+}
+
+func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
+	v, number := s.visitor(r), pageNumber(r)
+	games, err := s.store.List(r.Context(), v.player, (number-1)*gamesPerPage, gamesPerPage+1)
+	if err == nil && len(games) == 0 && number > 1 { // as when that page's last game was deleted
+		number = 1
+		games, err = s.store.List(r.Context(), v.player, 0, gamesPerPage+1)
+	}
 	if err != nil {
 		return err
 	}
-	page := templates.GamesView{Frame: templates.Frame{Title: "My games", Section: "/games", Private: true}}
+	page := templates.GamesView{
+		Frame: templates.Frame{Title: "My games", Section: "/games", Private: true},
+		Page:  number, Deleted: r.FormValue("deleted") != "",
+	}
 	if number > 1 {
 		page.Newer = fmt.Sprintf("/games?page=%d", number-1)
 	}
@@ -48,7 +59,7 @@ func (s *server) deleteGame(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	http.Redirect(w, r, "/games", http.StatusSeeOther)
+	http.Redirect(w, r, fmt.Sprintf("/games?page=%d&deleted=1", pageNumber(r)), http.StatusSeeOther)
 	return nil
 }
 

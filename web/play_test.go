@@ -198,6 +198,10 @@ func TestMyGamesKeepsEverythingUntilItIsDeleted(t *testing.T) {
 	}
 	next := c.get("/games").attribute("rel", "next", "href")
 	equal(t, "games on the second page", len(c.get(next).find("class", "button danger")), 3)
+
+	after := c.post(lost+"/delete", "page", "2").want(http.StatusSeeOther).header.Get("Location")
+	equal(t, "games left on that page", len(c.get(after).want(http.StatusOK, "The game was deleted.").find("class", "button danger")), 2)
+	equal(t, "games shown past the last page", len(c.get("/games?page=9").find("class", "button danger")), 20)
 }
 
 func TestMenusAreRememberedAndFollowAResumedGame(t *testing.T) {
