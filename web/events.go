@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/a-h/templ"
@@ -26,7 +27,8 @@ const (
 	eventTimeout = 10 * time.Second
 )
 
-// events streams the game's state: once at the start, and after every change.
+// events streams the game's state: after every change, and at the start unless the
+// query "shown" names the revision that it is still at.
 func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	ctx, id, v := r.Context(), chi.URLParam(r, "id"), s.visitor(r)
 	g, err := s.play.Look(ctx, id)
@@ -47,6 +49,9 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	defer stop()
 
 	stream := eventStream{server: s, w: w, r: r, id: id, visitor: v, byLink: byLink, revision: -1}
+	if shown, err := strconv.Atoi(r.FormValue("shown")); err == nil {
+		stream.revision = shown
+	}
 	// Looking again after Watch leaves no gap for a change to fall in.
 	for change := new(play.Change); ; {
 		wait, ok := stream.update(change)

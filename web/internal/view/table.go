@@ -93,7 +93,7 @@ func (t *Table) game() templates.GameView {
 	v := t.History.Variant()
 	side, seated := t.SideOf(t.Player)
 	g := templates.GameView{
-		Path: t.path(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(),
+		Path: t.path(), Stream: t.stream(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(),
 		MoveAction: t.path() + "/move",
 		Fields:     []templates.Field{{Name: "version", Value: strconv.Itoa(t.Version)}},
 		Actions:    t.actions(), Tools: t.tools(), Status: t.status(), Board: t.board(),
@@ -117,11 +117,6 @@ func (t *Table) game() templates.GameView {
 	if seated && t.Waiting() {
 		g.Invite = &templates.Invite{URL: t.Origin + t.path(), QR: t.path() + "/qr.png", Local: t.Local}
 	}
-	if t.Opponent() == game.Link || t.ComputerToMove() || !seated && !t.Over() {
-		// The address changes when a watcher joins, so that the stream opens
-		// again with the cookie that holds the seat.
-		g.Stream = t.path() + "/events?seated=" + strconv.FormatBool(seated)
-	}
 	switch {
 	case g.Stream == "" || g.Joinable:
 	case t.Over() || t.Waiting() || t.Offer.Open() && t.Offer.By == side:
@@ -130,6 +125,19 @@ func (t *Table) game() templates.GameView {
 		g.Check = "Check for the move"
 	}
 	return g
+}
+
+// stream is the address of the game's events, if there are any to wait for.
+func (t *Table) stream() string {
+	switch _, seated := t.SideOf(t.Player); {
+	case t.Opponent() == game.Link || !seated && !t.Over():
+		// The address changes when a watcher joins, so that the stream opens
+		// again with the cookie that holds the seat.
+		return t.path() + "/events?seated=" + strconv.FormatBool(seated)
+	case t.ComputerToMove():
+		return t.path() + "/events?shown=" + strconv.Itoa(t.Revision)
+	}
+	return ""
 }
 
 func (t *Table) board() templates.Board {

@@ -122,9 +122,9 @@ func (c *client) text(ctx context.Context, path string) (string, error) {
 	return readText(response)
 }
 
-// watch reads a game's events until done returns true for one.
-func (c *client) watch(ctx context.Context, game string, done func(event []byte) bool) error {
-	response, err := c.open(ctx, game+"/events", nil)
+// watch reads the events at a path until done returns true for one.
+func (c *client) watch(ctx context.Context, path string, done func(event []byte) bool) error {
+	response, err := c.open(ctx, path, nil)
 	if err != nil {
 		return err
 	}

@@ -101,7 +101,7 @@ func (t *steadyTrial) playOut(ctx context.Context, game *table, due time.Time) (
 	defer stop()
 	for range watchersPerGame {
 		t.group.Go(func() error {
-			err := newClient(t.site.origin).watch(watching, game.path, func([]byte) bool { return false })
+			err := newClient(t.site.origin).watch(watching, game.path+"/events", func([]byte) bool { return false })
 			if watching.Err() == nil {
 				return fmt.Errorf("watcher: %w", err)
 			}

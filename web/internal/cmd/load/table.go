@@ -101,7 +101,8 @@ func (t *table) awaitAnswer(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	answered, answer := fmt.Appendf(nil, `data-ply="%d"`, t.known.Len()+1), ""
-	err := t.watch(ctx, t.path, func(event []byte) bool {
+	// Each revision so far was a move.
+	err := t.watch(ctx, fmt.Sprintf("%s/events?shown=%d", t.path, t.known.Len()-t.given), func(event []byte) bool {
 		if bytes.Contains(event, answered) {
 			if found := lastMove.FindSubmatch(event); found != nil {
 				answer = string(found[1])
