@@ -253,3 +253,23 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkReadAtTheLimit reads the slowest texts known.
+func BenchmarkReadAtTheLimit(b *testing.B) {
+	fill := func(unit string, bytes int) string { return strings.Repeat(unit, bytes/len(unit)) }
+	for name, text := range map[string]string{
+		"numbers and notes": fill("1. ", MaxBytes/2-4) + "5-5\n" + fill("abc 11\n", MaxBytes/2),
+		"titles":            fill("abc 11\n", MaxBytes-3) + "5-5",
+		"labels":            fill("abc: 11\n", MaxBytes),
+		"one line of words": fill("abc 11 ", MaxBytes),
+		"one line of moves": fill("5-5 ", MaxBytes),
+		"open comments":     fill("{ ", MaxBytes),
+		"open tags":         fill(`[a "`, MaxBytes),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = Read([]byte(text), variant.Default()) // most are refused
+			}
+		})
+	}
+}

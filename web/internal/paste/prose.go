@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/uttt/engine/game"
 )
@@ -53,6 +54,12 @@ func moveTokens(lines []string, start game.History) ([]token, error) {
 	var tokens []token
 	var titles []note
 	endedAt := 0
+	// Only results may join the tokens after a note, so every note can share one reading.
+	readSoFar := sync.OnceValues(func() (reader, error) {
+		r := reader{history: start}
+		err := r.readAll(tokens)
+		return r, err
+	})
 	for i, whole := range lines {
 		for line := range strings.SplitSeq(whole, "\n") {
 			if parts := label.FindStringSubmatch(line); parts != nil && isProse(parts[1]) && labelsMoves(parts[1], parts[2], start) {
@@ -70,7 +77,7 @@ func moveTokens(lines []string, start game.History) ([]token, error) {
 			switch {
 			case len(tokens) == 0:
 				titles = append(titles, n)
-			case mayContinue(n, tokens, start):
+			case mayContinue(n, readSoFar, start):
 				return nil, n.refusal()
 			default:
 				endedAt = n.line
@@ -113,8 +120,12 @@ func mayBegin(n note, body []token, start game.History) bool {
 }
 
 // mayContinue reports whether a note below the game might hold its next move.
-func mayContinue(n note, body []token, start game.History) bool {
-	return len(n.moves) > 1 && legal(start, n.moves[:2]) || len(n.moves) > 0 && legal(start, append(slices.Clip(body), n.moves[0]))
+func mayContinue(n note, readBody func() (reader, error), start game.History) bool {
+	if len(n.moves) == 0 {
+		return false
+	}
+	r, err := readBody()
+	return err == nil && r.read(n.moves[0], true) == nil || len(n.moves) > 1 && legal(start, n.moves[:2])
 }
 
 func legal(start game.History, tokens []token) bool {

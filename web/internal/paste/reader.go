@@ -29,23 +29,26 @@ func (r *reader) readAll(tokens []token) error {
 	_, isUltimate := r.history.Last().(ultimate.Position)
 	r.bare = isUltimate && len(tokens) > 1 && tokens[0] == token{word, "1"}
 	for i, t := range tokens {
-		var err error
-		switch {
-		case r.result != engine.Ongoing:
-			err = fmt.Errorf("%.20q comes after the result: import one game at a time", t.text)
-		case t.kind == result:
-			r.result = parseResult(t.text)
-		case t.kind == number:
-			err = r.number(t.text)
-			if err != nil && i == len(tokens)-1 && r.play(strings.TrimSuffix(t.text, ".")) == nil {
-				err = nil // the full stop ended a sentence, as in "55 53 31."
-			}
-		case !r.bareNumber(t.text):
-			err = r.play(t.text)
-		}
-		if err != nil {
+		if err := r.read(t, i == len(tokens)-1); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (r *reader) read(t token, last bool) error {
+	switch {
+	case r.result != engine.Ongoing:
+		return fmt.Errorf("%.20q comes after the result: import one game at a time", t.text)
+	case t.kind == result:
+		r.result = parseResult(t.text)
+	case t.kind == number:
+		// The full stop may have ended a sentence, as in "55 53 31."
+		if err := r.number(t.text); err != nil && (!last || r.play(strings.TrimSuffix(t.text, ".")) != nil) {
+			return err
+		}
+	case !r.bareNumber(t.text):
+		return r.play(t.text)
 	}
 	return nil
 }
