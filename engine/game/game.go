@@ -65,10 +65,14 @@ func (g *Game) Position() engine.Position { return g.History.Position(g.Cursor) 
 
 // Outcome returns the result, whether reached on the board or off it.
 func (g *Game) Outcome() engine.Outcome {
-	if g.Ending != engine.Ongoing {
+	switch onBoard := g.Position().Outcome(); {
+	case g.Ending != engine.Ongoing:
 		return g.Ending
+	case onBoard == engine.Ongoing && g.Cursor == MaxMoves:
+		return engine.Draw
+	default:
+		return onBoard
 	}
-	return g.Position().Outcome()
 }
 
 // Over reports whether the game has a result.

@@ -3,6 +3,7 @@ package game_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"example.com/uttt/engine"
@@ -165,4 +166,31 @@ func ExampleGame_Record() {
 	// [Result "0-1"]
 	//
 	// 1. 5-5 5-3 2. 3-1 0-1
+}
+
+func TestMorrisIsDrawnAtTheLimitOfMoves(t *testing.T) {
+	v, err := variant.Lookup("morris")
+	succeeds(t, err)
+	h, err := game.Replay(v, "", "")
+	succeeds(t, err)
+	random := rand.New(rand.NewPCG(1, 1))
+	for h.Len() < game.MaxMoves {
+		moves := h.Last().Moves()
+		next, err := h.Play(moves[random.IntN(len(moves))])
+		succeeds(t, err)
+		if h = next; h.Last().Outcome() != engine.Ongoing {
+			h = h.Until(h.Len() - 2)
+		}
+	}
+	g := game.New(h, oneDevice)
+	if g.Outcome() != engine.Draw {
+		t.Errorf("the outcome is %v", g.Outcome())
+	}
+	oneMore := h.String() + " " + h.Last().FormatMove(h.Last().Moves()[0])
+	if _, err := game.Replay(v, "", oneMore); err == nil || !strings.Contains(err.Error(), "at most 1000 moves") {
+		t.Errorf("one move more got %v", err)
+	}
+	if succeeds(t, g.Undo(engine.First)); g.Over() {
+		t.Error("the game is still over after an undo")
+	}
 }

@@ -9,6 +9,12 @@ import (
 	"example.com/uttt/engine/variant"
 )
 
+// MaxMoves, counting each side's, bounds the work of replaying a history. Only
+// Morris can last so long, and a [Game] is drawn when it does.
+const MaxMoves = 1000
+
+var errTooLong = fmt.Errorf("a game has at most %d moves", MaxMoves)
+
 // A History is an immutable run of legal moves from a starting position. Make
 // one with [Replay].
 type History struct {
@@ -32,7 +38,7 @@ func Replay(v variant.Variant, position, moves string) (History, error) {
 	for text := range strings.FieldsSeq(moves) {
 		m, err := p.ParseMove(text)
 		if err == nil {
-			p, err = p.Play(m)
+			p, err = h.next(m)
 		}
 		if err != nil {
 			return History{}, fmt.Errorf("move %d, %.20q: %w", h.Len()+1, text, err)
@@ -64,11 +70,18 @@ func (h History) Until(ply int) History {
 
 // Play returns h with one more move, or the reason that it is illegal.
 func (h History) Play(m engine.Move) (History, error) {
-	next, err := h.Last().Play(m)
+	next, err := h.next(m)
 	if err != nil {
 		return History{}, err
 	}
 	return History{h.variant, append(slices.Clip(h.moves), m), append(slices.Clip(h.positions), next)}, nil
+}
+
+func (h History) next(m engine.Move) (engine.Position, error) {
+	if h.Len() == MaxMoves {
+		return nil, errTooLong
+	}
+	return h.Last().Play(m)
 }
 
 // Setup returns the starting position as [Replay] takes it: empty for the

@@ -118,11 +118,13 @@ func howToPlay(v variant.Variant, p engine.Position, picked string) string {
 	return ""
 }
 
-// howItEnded says why the last position of a history is final.
+// howItEnded says why a history can go no further.
 func howItEnded(h game.History) string {
 	winner, won := h.Last().Outcome().Winner()
 	flat, isFlat := h.Last().(grid.Position)
 	switch {
+	case h.Last().Outcome() == engine.Ongoing:
+		return "The game reached its limit of " + count(game.MaxMoves/2, "move") + " each."
 	case won && !isFlat:
 		return "Three boards in a row."
 	case won && winner == flat.Turn():
