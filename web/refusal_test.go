@@ -65,6 +65,21 @@ func TestABadNewGameIsRefusedWithItsCause(t *testing.T) {
 	c.get("/games").want(http.StatusOK, "No games yet")
 }
 
+func TestARefusedFirstMoveKeepsTheComputersOpening(t *testing.T) {
+	c := newSite(t).client()
+	for _, side := range []string{"o", "random"} {
+		p := c.post("/games", "side", side, "moves", "1-9", "move", "5-5").want(http.StatusUnprocessableEntity, "bottom-right board")
+		equal(t, "opening", p.attribute("name", "moves", "value"), "1-9")
+		equal(t, "first playable square", p.playable()[0], "9-1")
+	}
+}
+
+func TestARefusalRunsNoSearch(t *testing.T) {
+	c := newSite(t).client()
+	p := c.send(c.request(http.MethodPost, "/games", "level=hard&side=o&%zz")).want(http.StatusUnprocessableEntity, "could not be read")
+	equal(t, "boards that the computer opened", len(p.find("id", "board")), 0)
+}
+
 func TestTooFastIsRefusedWithTheBoard(t *testing.T) {
 	c := newSite(t, func(c *web.Config) { c.RateLimit = 5 }).client()
 	game := c.create("opponent", "friend")

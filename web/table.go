@@ -16,11 +16,15 @@ import (
 )
 
 func (s *server) home(w http.ResponseWriter, r *http.Request) error {
-	table, err := s.currentTable(r, s.visitor(r))
+	v := s.visitor(r)
+	g, err := s.play.Look(r.Context(), v.current)
+	if errors.Is(err, store.ErrNotFound) {
+		g, err = s.freshGame(r.Context(), v)
+	}
 	if err != nil {
 		return err
 	}
-	s.renderTable(w, r, http.StatusOK, table)
+	s.renderTable(w, r, http.StatusOK, s.table(r, v, g))
 	return nil
 }
 
@@ -72,57 +76,26 @@ func (s *server) presence(g store.Game) (present [2]bool) {
 	return present
 }
 
-// currentTable is the visitor's current game, or else a fresh board.
-func (s *server) currentTable(r *http.Request, v *visitor) (*view.Table, error) {
-	g, err := s.play.Look(r.Context(), v.current)
-	if errors.Is(err, store.ErrNotFound) {
-		return s.freshTable(r, v)
-	} else if err != nil {
-		return nil, err
-	}
-	return s.table(r, v, g), nil
-}
-
-// freshTable is a game that is not stored, with the visitor to move.
-func (s *server) freshTable(r *http.Request, v *visitor) (*view.Table, error) {
-	if v.settings.Opponent == game.Link {
-		v.settings.Opponent = game.Computer // there is no link to a game that is not stored
-	}
-	h, err := game.Replay(v.settings.Variant, "", "")
-	if err != nil {
-		return nil, err
-	}
-	g := game.New(h, v.seats(chosenSide(v.settings.Side)))
-	if g.ComputerToMove() {
-		m, err := s.play.Choose(r.Context(), h, g.Level(), play.NewID())
-		if err != nil {
-			return nil, err
-		}
-		if err := g.Play(h.Last().Turn(), m); err != nil {
-			return nil, err
-		}
-	}
-	return s.table(r, v, store.Game{Game: g}), nil
-}
-
 // tableActedOn returns the board that a post was meant for, if there is one.
 func (s *server) tableActedOn(r *http.Request) (table *view.Table, ok bool) {
-	id := chi.URLParam(r, "id")
-	switch {
-	case r.Method != http.MethodPost:
-	case id != "":
-		if g, err := s.play.Look(r.Context(), id); err == nil {
-			return s.table(r, s.visitor(r), g), true
-		}
-	case r.URL.Path == "/games":
-		v := s.visitor(r)
+	id, v, creating := chi.URLParam(r, "id"), s.visitor(r), r.URL.Path == "/games"
+	if r.Method != http.MethodPost || id == "" && !creating {
+		return nil, false
+	}
+	if creating {
 		if settings, err := v.settings.With(r.PostForm.Get); err == nil {
 			v.settings = settings
 		}
-		table, err := s.currentTable(r, v)
-		return table, err == nil
+		id = v.current
 	}
-	return nil, false
+	g, err := s.play.Look(r.Context(), id)
+	if ok = err == nil; creating && errors.Is(err, store.ErrNotFound) {
+		g, ok = postedFreshGame(v, r.PostForm.Get("moves"))
+	}
+	if !ok {
+		return nil, false
+	}
+	return s.table(r, v, g), true
 }
 
 func (s *server) renderTable(w http.ResponseWriter, r *http.Request, status int, table *view.Table) {
