@@ -1,6 +1,10 @@
 package web_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+)
 
 func TestBrowsersPlayByLinkThroughARestart(t *testing.T) {
 	s := newSite(t)
@@ -78,6 +82,18 @@ func TestBrowserLearnsThatAnInvitationWasDeleted(t *testing.T) {
 	host.post(game+"/name", "name", "Ada")
 	friend.until(`text("#panel").includes("Ada")`) // so the stream is open
 	host.post(game + "/delete")
+	friend.says("no such game")
+}
+
+func TestBrowserLearnsOfADeletionThatItWasOfflineFor(t *testing.T) {
+	s := newSite(t)
+	host, friend := s.client(), s.tab(t, phone)
+	game := host.create("opponent", "link")
+	call(friend, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/g/*/events*", Block: true}}})
+	friend.open(game)
+	friend.says("Reconnecting")
+	host.post(game + "/delete")
+	call(friend, network.SetBlockedURLs, network.SetBlockedURLsParams{})
 	friend.says("no such game")
 }
 

@@ -49,8 +49,8 @@ func TestAYearOldCookieOfTheReleasedFormatKeepsItsSeatAndMenus(t *testing.T) {
 	c.header.Set("Cookie", releasedCookie(key, fields, time.Now().AddDate(-1, 0, 0)))
 	home := c.get("/").want(http.StatusOK, "Your turn")
 	equal(t, "game", home.attribute("id", "game", "data-path"), "/g/"+id)
-	equal(t, "name", home.attribute("name", "name", "value"), "Ann & co")
 	for _, option := range []string{"wild", "link", "hard", "o"} {
 		equal(t, option+" is chosen", strings.Contains(home.body, `value="`+option+`" selected`), true)
 	}
+	c.get(c.create("opponent", "link")).want(http.StatusOK, "Ann & co (you)")
 }

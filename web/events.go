@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"net/http"
 	"strconv"
 	"time"
@@ -49,19 +50,19 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	defer stop()
 
 	stream := eventStream{server: s, w: w, r: r, id: id, visitor: v, byLink: byLink, revision: -1}
-	if shown, err := strconv.Atoi(r.FormValue("shown")); err == nil {
+	if shown, err := strconv.Atoi(r.FormValue("shown")); err == nil && shown == g.Revision {
 		stream.revision = shown
 	}
 	// Looking again after Watch leaves no gap for a change to fall in.
-	for change := new(play.Change); ; {
-		wait, ok := stream.update(change)
+	for wakeup := new(play.Wakeup); ; {
+		wait, ok := stream.update(wakeup)
 		if !ok {
 			return nil // the browser reconnects
 		}
 		select {
-		case change = <-changed:
+		case wakeup = <-changed:
 		case <-time.After(wait):
-			change = new(play.Change)
+			wakeup = new(play.Wakeup)
 		case <-ctx.Done():
 			return nil
 		case <-s.closing:
@@ -85,8 +86,8 @@ type eventStream struct {
 
 // update sends the game if it has changed and a ping if not, and returns how
 // long to wait for a change before the next update.
-func (e *eventStream) update(change *play.Change) (wait time.Duration, ok bool) {
-	g, err := e.server.play.LookAfter(change, e.id)
+func (e *eventStream) update(wakeup *play.Wakeup) (wait time.Duration, ok bool) {
+	g, err := e.server.play.LookAfter(wakeup, e.id)
 	if errors.Is(err, store.ErrNotFound) {
 		_ = sendEvent(e.w, []byte("event: deleted\ndata:\n\n")) // the stream ends either way
 	}
@@ -94,11 +95,12 @@ func (e *eventStream) update(change *play.Change) (wait time.Duration, ok bool) 
 		return 0, false
 	}
 	event := []byte("event: ping\ndata:\n\n")
-	if g.Revision != e.revision || e.server.presence(g) != e.present {
-		drawing := e.draw(change, g)
+	// A shared look can be older than one that this stream took by itself.
+	if g.Revision > e.revision || g.Revision == e.revision && e.server.presence(g) != e.present {
+		drawing := e.draw(wakeup, g)
 		event, e.revision, e.present = drawing.Event, g.Revision, drawing.Present
 	}
-	wait = heartbeat
+	wait = heartbeat - rand.N(heartbeat/4) // or a crowd would all look at once
 	if g.ComputerToMove() {
 		wait = answerRetry
 	}
@@ -106,11 +108,11 @@ func (e *eventStream) update(change *play.Change) (wait time.Duration, ok bool) 
 }
 
 // draw shares one drawing among those who can neither play nor join.
-func (e *eventStream) draw(change *play.Change, g store.Game) play.Drawing {
+func (e *eventStream) draw(wakeup *play.Wakeup, g store.Game) play.Drawing {
 	if _, seated := g.SideOf(e.visitor.player); seated || g.Waiting() {
 		return drawEvent(e.server.table(e.r, e.visitor, g))
 	}
-	return change.ForOnlookers(func() play.Drawing { return drawEvent(e.server.table(e.r, &visitor{}, g)) })
+	return wakeup.ForOnlookers(func() play.Drawing { return drawEvent(e.server.table(e.r, &visitor{}, g)) })
 }
 
 // drawEvent leaves the event nil if drawing fails.

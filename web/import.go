@@ -1,12 +1,10 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"net/http"
 
-	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/paste"
 	"example.com/uttt/web/internal/play"
@@ -19,11 +17,6 @@ const (
 	// bytesPerSearch is how much text counts as one search against a player's limit.
 	bytesPerSearch = 8 << 10
 )
-
-func chosenVariant(r *http.Request) (variant.Variant, error) {
-	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
-	return v, play.Illegal(err)
-}
 
 func (s *server) importForm(w http.ResponseWriter, r *http.Request) error {
 	v, err := chosenVariant(r)

@@ -2,14 +2,11 @@ package web_test
 
 import (
 	"image/png"
-	"io"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	qr "github.com/piglig/go-qr"
 
@@ -83,6 +80,20 @@ func TestBothPlayersReachTheSameRematch(t *testing.T) {
 	o.get(next).want(http.StatusOK, "Your turn", "Won 1 · Drawn 0 · Lost 0")
 }
 
+func TestAPlayerWhoLeftGetsOnlyARematchThatTheyAskedFor(t *testing.T) {
+	s := newSite(t)
+	game, x, o := linked(s)
+	x.post(game + "/delete").want(http.StatusSeeOther)
+	o.post(game+"/rematch").want(http.StatusUnprocessableEntity, "has left")
+	x.get("/games").want(http.StatusOK, "No games yet")
+
+	game, x, o = linked(s)
+	x.act(game, "resign").want(http.StatusSeeOther)
+	x.post(game + "/rematch").want(http.StatusSeeOther)
+	x.post(game + "/delete").want(http.StatusSeeOther)
+	o.get(game).want(http.StatusOK, "Go to rematch")
+}
+
 func TestMyGamesPutsYourTurnFirst(t *testing.T) {
 	game, x, o := linked(newSite(t))
 	x.play(game, "5")
@@ -97,42 +108,6 @@ func TestDeletingASharedGameLeavesItToTheOther(t *testing.T) {
 	o.get(game).want(http.StatusOK, "You won. Your friend resigned.")
 	o.post(game + "/delete").want(http.StatusSeeOther)
 	o.get(game).want(http.StatusNotFound)
-}
-
-func TestAWatcherWhoNeverReadsHoldsUpNobody(t *testing.T) {
-	s := newSite(t)
-	player := s.client()
-	game := player.create("variant", "gomoku", "opponent", "friend")
-	_, stop := s.client().watch(game)
-	defer stop()
-	for range 60 { // more than a socket's buffers hold
-		player.play(game, "h8")
-		player.act(game, "undo").want(http.StatusSeeOther)
-	}
-	player.play(game, "a1")
-	until, _ := s.client().watch(game)
-	until("X played a1.")
-}
-
-func TestEachScreenGetsItsOwnViewOfAChange(t *testing.T) {
-	s := newSite(t)
-	named, stranger := s.client(), s.client()
-	named.post(named.create("opponent", "link")+"/name", "name", "Ada").want(http.StatusSeeOther)
-	x, o := s.client(), s.client()
-	game := x.create("variant", "classic", "opponent", "link")
-	untilNamed, _ := named.watch(game)
-	untilStranger, _ := stranger.watch(game)
-	untilX, _ := x.watch(game)
-
-	x.play(game, "5")
-	equal(t, "a visitor's own name", untilNamed("5").attribute("name", "name", "value"), "Ada")
-	equal(t, "a stranger's name", untilStranger("5").attribute("name", "name", "value"), "")
-
-	o.post(game + "/join").want(http.StatusSeeOther)
-	o.play(game, "1")
-	untilX("Your friend played the top-left square.")
-	untilNamed("O played the top-left square.")
-	untilStranger("O played the top-left square.")
 }
 
 func TestANameStaysText(t *testing.T) {
@@ -184,43 +159,4 @@ func TestALinkPreviewShowsTheBoard(t *testing.T) {
 	if r, _, b, _ := picture.At(middle.X, middle.Y).RGBA(); b < 2*r {
 		t.Errorf("the middle of the picture is not the blue of an X")
 	}
-}
-
-// BenchmarkMoveReachesAWatcher times a move from its post to its event, for the
-// only watcher and for the last to come of a crowd.
-func BenchmarkMoveReachesAWatcher(b *testing.B) {
-	b.Run("alone", func(b *testing.B) { benchmarkWatcher(b, 0) })
-	b.Run("beside 1000", func(b *testing.B) { benchmarkWatcher(b, 1000) })
-}
-
-func benchmarkWatcher(b *testing.B, others int) {
-	s := newSite(b, unlimited)
-	player := s.client()
-	game := player.create("opponent", "friend")
-	watcher := s.client()
-	watcher.http.Timeout = 0
-	for range others {
-		response, err := watcher.http.Do(watcher.request(http.MethodGet, game+"/events", ""))
-		if err != nil {
-			b.Fatal(err)
-		}
-		go func() {
-			defer response.Body.Close()
-			_, _ = io.Copy(io.Discard, response.Body) // until the benchmark ends
-		}()
-	}
-	until, _ := watcher.watch(game)
-	var delays []time.Duration
-	for version := 0; b.Loop(); version += 2 {
-		start := time.Now()
-		player.htmx().post(game+"/move", "move", "5-5", "version", strconv.Itoa(version)).want(http.StatusOK)
-		until("O to move")
-		delays = append(delays, time.Since(start))
-		player.post(game+"/undo", "version", strconv.Itoa(version+1)).want(http.StatusSeeOther)
-		until("X to move")
-	}
-	slices.Sort(delays)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-ms")
-	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "p99-ms")
 }

@@ -1,29 +1,15 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
-	"strings"
 
 	"github.com/go-chi/chi/v5"
 	qr "github.com/piglig/go-qr"
 
-	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/picture"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/view"
 )
-
-// historyFromQuery reads what [view.Query] writes.
-func historyFromQuery(r *http.Request) (game.History, error) {
-	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
-	if err != nil {
-		return game.History{}, play.Illegal(err)
-	}
-	h, err := game.Replay(v, strings.TrimSpace(r.FormValue("position")), r.FormValue("moves"))
-	return h, play.Illegal(err)
-}
 
 // boardPicture draws a position for link previews.
 func (s *server) boardPicture(w http.ResponseWriter, r *http.Request) error {

@@ -35,6 +35,9 @@ const (
 // where the system cuts in at once.
 const spareThreads = 3
 
+// cores is read once, before a server adds its spare threads.
+var cores = runtime.GOMAXPROCS(0)
+
 // A server is what the handlers share.
 type server struct {
 	config  Config
@@ -50,6 +53,7 @@ type server struct {
 }
 
 // Serve runs the server until ctx ends, and then lets requests in progress finish.
+// It raises GOMAXPROCS to a few more than its search workers.
 func Serve(ctx context.Context, config Config) error {
 	if err := config.validate(); err != nil {
 		return err
@@ -148,7 +152,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	workers := cmp.Or(config.Workers, max(1, runtime.GOMAXPROCS(0)-1))
+	workers := cmp.Or(config.Workers, max(1, cores-1))
 	if runtime.GOMAXPROCS(0) < workers+spareThreads {
 		runtime.GOMAXPROCS(workers + spareThreads)
 	}

@@ -10,15 +10,14 @@ import (
 	"example.com/uttt/engine/variant"
 )
 
-// MaxName is the most characters in a display name.
-const MaxName = 30
+const maxName = 30
 
 // CleanName returns a display name as one line of valid text, or an error if it
-// is longer than [MaxName].
+// has more than 30 characters.
 func CleanName(name string) (string, error) {
 	name = oneLine(name)
-	if utf8.RuneCountInString(name) > MaxName {
-		return "", fmt.Errorf("a name can have at most %d characters", MaxName)
+	if utf8.RuneCountInString(name) > maxName {
+		return "", fmt.Errorf("a name can have at most %d characters", maxName)
 	}
 	return name, nil
 }

@@ -3,7 +3,7 @@
 import { requesting } from "./queue.js";
 import { say, unsay } from "./status.js";
 
-/** The server sends something every 20 s, so this much silence is a dead connection. */
+/** The server sends something at least every 20 s, so this much silence is a dead connection. */
 const silence = 50_000;
 
 /** @type {EventSource | undefined} */
@@ -43,9 +43,16 @@ function connect() {
     source?.close();
     clearTimeout(timer);
     timer = setTimeout(connect, Math.min(250 * 2 ** failures, 5000) * (1 + Math.random() / 2));
-    if (++failures === 3) say("Connection lost. Reconnecting…", true);
+    if (++failures >= 3) explain();
   });
   timer = setTimeout(connect, silence);
+}
+
+/** Finds out why the stream fails, which an EventSource does not say. */
+async function explain() {
+  const status = await fetch(address, { method: "HEAD" }).then((response) => response.status, () => 0);
+  if (status === 404) location.reload();
+  else if (failures === 3) say(status === 429 ? "Too many games are open: close some tabs." : "Connection lost. Reconnecting…", true);
 }
 
 function alive() {

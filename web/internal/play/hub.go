@@ -13,7 +13,7 @@ const absence = 3 * time.Second
 // A hub knows who is watching which game.
 type hub struct {
 	mu       sync.Mutex
-	watchers map[string]map[chan *Change]struct{} // by game ID
+	watchers map[string]map[chan *Wakeup]struct{} // by game ID
 	here     map[attendance]int                   // open streams on this node
 	// elsewhere holds the other nodes that have a player, and when each said so.
 	elsewhere map[attendance]map[string]time.Time
@@ -27,7 +27,7 @@ type attendance struct{ game, player string }
 
 func newHub() *hub {
 	return &hub{
-		watchers:  map[string]map[chan *Change]struct{}{},
+		watchers:  map[string]map[chan *Wakeup]struct{}{},
 		here:      map[attendance]int{},
 		elsewhere: map[attendance]map[string]time.Time{},
 	}
@@ -37,8 +37,8 @@ func newHub() *hub {
 // may have changed on any node. Changes that come faster than they are received
 // merge, so a slow watcher holds up nobody. Unless empty, player is present until
 // stop is called.
-func (s *Service) Watch(id, player string) (changed <-chan *Change, stop func()) {
-	signal := make(chan *Change, 1)
+func (s *Service) Watch(id, player string) (changed <-chan *Wakeup, stop func()) {
+	signal := make(chan *Wakeup, 1)
 	s.hub.attend(attendance{id, player}, +1)
 	s.hub.add(id, signal)
 	return signal, func() {
@@ -56,16 +56,16 @@ func (s *Service) Present(id, player string) bool {
 	return s.hub.present(attendance{id, player})
 }
 
-func (h *hub) add(id string, signal chan *Change) {
+func (h *hub) add(id string, signal chan *Wakeup) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.watchers[id] == nil {
-		h.watchers[id] = map[chan *Change]struct{}{}
+		h.watchers[id] = map[chan *Wakeup]struct{}{}
 	}
 	h.watchers[id][signal] = struct{}{}
 }
 
-func (h *hub) remove(id string, signal chan *Change) {
+func (h *hub) remove(id string, signal chan *Wakeup) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.watchers[id], signal)
@@ -165,13 +165,13 @@ func (h *hub) wakeIfChanged(a attendance, wasPresent bool) {
 }
 
 func (h *hub) wake(id string) {
-	change := new(Change)
+	wakeup := new(Wakeup)
 	for signal := range h.watchers[id] {
 		select {
 		case <-signal: // another watcher may have looked at that one already
 		default:
 		}
-		signal <- change
+		signal <- wakeup
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func woken(changed <-chan *Change) bool {
+func woken(changed <-chan *Wakeup) bool {
 	select {
 	case <-changed:
 		return true

@@ -66,9 +66,9 @@ func NewPool(workers int) *Pool {
 }
 
 // Do waits for a worker and lends its engine to search. It returns [ErrBusy] at
-// once if the queue is full, and ctx's error if ctx ends, so that a search cut
-// short is never taken for a whole one. Nothing interrupts a search for a more
-// urgent one: keep each to about one Hard move's work.
+// once if the queue has no room, and ctx's error if ctx ends. A search that meets
+// only the pool's own deadline counts as done. Nothing interrupts a search for a
+// more urgent one: keep each to about one Hard move's work.
 func (p *Pool) Do(ctx context.Context, priority Priority, v variant.Variant, search func(context.Context, engine.Engine) error) (err error) {
 	if err := Spend(ctx, 1); err != nil {
 		return err

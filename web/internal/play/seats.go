@@ -63,12 +63,14 @@ func (s *Service) Reset(ctx context.Context, id, player string, fresh game.Game)
 // Rematch returns the game that follows a finished one, with the sides swapped.
 // Whichever player asks first creates it.
 func (s *Service) Rematch(ctx context.Context, id, player string) (store.Game, error) {
-	old, err := s.changeAs(ctx, id, player, func(g *store.Game, _ engine.Side) error {
+	old, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
 		switch {
 		case !g.Over():
 			return Illegal(errors.New("finish this game before a rematch"))
 		case g.Rematch != "":
 			return errUnchanged
+		case g.Left[side.Other()]:
+			return Illegal(errors.New("your friend has left this game, so send them a link to a new one"))
 		}
 		g.Rematch = NewID()
 		return nil

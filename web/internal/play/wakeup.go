@@ -1,15 +1,16 @@
 package play
 
 import (
+	"errors"
 	"sync"
 
 	"example.com/uttt/web/internal/store"
 )
 
-// A Change says that a game, or who is present at it, may differ from before. The
+// A Wakeup says that a game, or who is present at it, may differ from before. The
 // watchers that it wakes share it, so that a crowd costs one look and one drawing.
 // Its zero value is ready for use.
-type Change struct {
+type Wakeup struct {
 	looked sync.Once
 	game   store.Game
 	err    error
@@ -25,15 +26,20 @@ type Drawing struct {
 	Present [2]bool
 }
 
-// LookAfter is [Service.Look], once for each change. Nobody may alter the game.
-func (s *Service) LookAfter(c *Change, id string) (store.Game, error) {
-	// No watcher's context will do: their leaving would fail the others.
-	c.looked.Do(func() { c.game, c.err = s.Look(s.life, id) })
-	return c.game, c.err
+// LookAfter is [Service.Look], once for each wake-up. Nobody may alter the game.
+func (s *Service) LookAfter(w *Wakeup, id string) (store.Game, error) {
+	w.looked.Do(func() {
+		// No watcher's context will do: their leaving would fail the others.
+		w.game, w.err = s.Look(s.life, id)
+		if w.err != nil && !errors.Is(w.err, store.ErrNotFound) && s.life.Err() == nil {
+			s.log.Error("a watched game could not be loaded", "error", w.err)
+		}
+	})
+	return w.game, w.err
 }
 
 // ForOnlookers returns what the first draw passed to it returned.
-func (c *Change) ForOnlookers(draw func() Drawing) Drawing {
-	c.drew.Do(func() { c.drawing = draw() })
-	return c.drawing
+func (w *Wakeup) ForOnlookers(draw func() Drawing) Drawing {
+	w.drew.Do(func() { w.drawing = draw() })
+	return w.drawing
 }

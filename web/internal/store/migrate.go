@@ -10,8 +10,8 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// A released migration never changes. Each must suit both databases, and comes
-// with a fixture in testdata.
+// A released migration never changes. Each must suit both databases. testdata
+// has a fixture of every released format.
 //
 //go:embed migrations/*.sql
 var migrations embed.FS

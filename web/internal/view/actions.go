@@ -1,8 +1,6 @@
 package view
 
 import (
-	"net/url"
-
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/play"
@@ -44,7 +42,7 @@ func (t *Table) linkActions(undo, review, fresh templates.Action) []templates.Ac
 	switch {
 	case t.Waiting():
 		return []templates.Action{undo, {ID: "to-invite", Label: "Send the link", Href: "#invite", Primary: true}, fresh}
-	case t.Over() && t.Left[side.Other()]:
+	case t.Over() && t.Left[side.Other()] && t.Rematch == "":
 		return []templates.Action{review, fresh}
 	case t.Over():
 		rematch := t.post("rematch", "Rematch", "", nil)
@@ -95,21 +93,3 @@ func (t *Table) tools() []templates.Action {
 	}
 	return tools
 }
-
-// Query names a history in a URL, leaving out what is the default.
-func Query(h game.History) url.Values {
-	query := url.Values{}
-	if id := h.Variant().ID; id != DefaultSettings().Variant.ID {
-		query.Set("variant", id)
-	}
-	if setup := h.Setup(); setup != "" {
-		query.Set("position", setup)
-	}
-	if h.Len() > 0 {
-		query.Set("moves", h.String())
-	}
-	return query
-}
-
-// PicturePath returns the address of a picture of the end of a history.
-func PicturePath(h game.History) string { return "/board.png?" + Query(h).Encode() }

@@ -136,16 +136,12 @@ func (f figure) draw() (templates.Board, error) {
 	if err != nil {
 		return templates.Board{}, err
 	}
-	next, err := h.Last().Play(m)
+	next, err := h.Play(m)
 	if err != nil {
 		return templates.Board{}, err
 	}
 	options.Hint = &m
 	board := Diagram(h, f.caption, options)
-	if next, ok := next.(ultimate.Position); ok {
-		for _, small := range playableBoards(next) {
-			board.Smalls[small].Target = true
-		}
-	}
+	outlineTargets(&board, next)
 	return board, nil
 }

@@ -38,9 +38,6 @@ type Table struct {
 	Picked string
 }
 
-// Path returns the address of a stored game.
-func Path(id string) string { return "/g/" + id }
-
 func (t *Table) path() string {
 	if t.ID == "" {
 		return ""
@@ -108,6 +105,7 @@ func (t *Table) game() templates.GameView {
 		g.Fields = append(append(g.Fields, t.Settings.Fields()...), templates.Field{Name: "moves", Value: t.History.String()})
 	}
 	if seated {
+		g.Name = t.Seats[side].Name // a stream keeps the cookie that it opened with
 		moves := v.Start.Moves()
 		if now := t.Position().Moves(); len(now) > 0 && now[0].From != engine.NoSquare {
 			moves = now

@@ -1,0 +1,28 @@
+package view
+
+import (
+	"net/url"
+
+	"example.com/uttt/engine/game"
+)
+
+// Path returns the address of a stored game.
+func Path(id string) string { return "/g/" + id }
+
+// Query names a history in a URL, leaving out what is the default.
+func Query(h game.History) url.Values {
+	query := url.Values{}
+	if id := h.Variant().ID; id != DefaultSettings().Variant.ID {
+		query.Set("variant", id)
+	}
+	if setup := h.Setup(); setup != "" {
+		query.Set("position", setup)
+	}
+	if h.Len() > 0 {
+		query.Set("moves", h.String())
+	}
+	return query
+}
+
+// PicturePath returns the address of a picture of the end of a history.
+func PicturePath(h game.History) string { return "/board.png?" + Query(h).Encode() }

@@ -1,0 +1,26 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/play"
+)
+
+func chosenVariant(r *http.Request) (variant.Variant, error) {
+	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
+	return v, play.Illegal(err)
+}
+
+// historyFromQuery reads what [view.Query] writes.
+func historyFromQuery(r *http.Request) (game.History, error) {
+	v, err := chosenVariant(r)
+	if err != nil {
+		return game.History{}, err
+	}
+	h, err := game.Replay(v, strings.TrimSpace(r.FormValue("position")), r.FormValue("moves"))
+	return h, play.Illegal(err)
+}
