@@ -96,10 +96,8 @@ func benchmarkWatcher(b *testing.B, others int) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		go func() {
-			defer response.Body.Close()
-			_, _ = io.Copy(io.Discard, response.Body) // until the benchmark ends
-		}()
+		b.Cleanup(func() { _ = response.Body.Close() })
+		go func() { _, _ = io.Copy(io.Discard, response.Body) }()
 	}
 	until, _ := watcher.watch(game)
 	var delays []time.Duration

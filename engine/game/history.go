@@ -9,7 +9,7 @@ import (
 	"example.com/uttt/engine/variant"
 )
 
-// MaxMoves, counting each side's, bounds the work of replaying a history. Only
+// MaxMoves counts each side's, and bounds the work of replaying a history. Only
 // Morris can last so long, and a [Game] is drawn when it does.
 const MaxMoves = 1000
 
