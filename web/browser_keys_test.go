@@ -63,6 +63,8 @@ func TestBrowserTakesATypedMove(t *testing.T) {
 	b.until(marks + ` === 1 && $("#typed").value === "Hun"`)
 	b.press(kb.Backspace, kb.Backspace, kb.Backspace, "53", kb.Enter)
 	b.until(marks + ` === 2 && $("#typed").value === "" && document.activeElement.id === "typed"`)
+	b.press(kb.Escape)
+	b.until(`document.activeElement.matches("#board .playable")`)
 }
 
 func TestBrowserShortcutsCanBeSwitchedOff(t *testing.T) {

@@ -12,11 +12,14 @@ import (
 	"example.com/uttt/web/internal/view"
 )
 
-// lesson shows the lesson in the address, or the first. It takes the queries "move" and "hint".
+// lesson shows the lesson in the address, or else the first that the visitor has
+// not solved. It takes the queries "move" and "hint".
 func (s *server) lesson(w http.ResponseWriter, r *http.Request) (err error) {
-	all, slug := lesson.All(), chi.URLParam(r, "lesson")
+	all, v := lesson.All(), s.visitor(r)
 	page := view.LessonPage{Hinted: r.FormValue("hint") != ""}
-	if page.Index = slices.IndexFunc(all, func(l lesson.Lesson) bool { return slug == "" || l.Slug == slug }); page.Index < 0 {
+	if slug := chi.URLParam(r, "lesson"); slug == "" {
+		page.Index = max(0, slices.IndexFunc(all, func(l lesson.Lesson) bool { return !slices.Contains(v.lessons, l.Slug) }))
+	} else if page.Index = slices.IndexFunc(all, func(l lesson.Lesson) bool { return l.Slug == slug }); page.Index < 0 {
 		return errNoPage
 	}
 	page.Origin, _ = s.origin(r)
@@ -29,10 +32,15 @@ func (s *server) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 			return err
 		})
 	}
+	if slug := all[page.Index].Slug; page.Solved() && !slices.Contains(v.lessons, slug) {
+		v.lessons = append(v.lessons, slug)
+		err = s.remember(w, r, v)
+	}
+	page.Done = v.lessons
 	var status int
 	status, page.Input = s.refused(r, err)
-	v := page.Page()
-	v.Partial = partial(r)
-	s.renderAt(w, r, status, page.Path(), templates.Lesson(v))
+	shown := page.Page()
+	shown.Partial = partial(r)
+	s.renderAt(w, r, status, page.Path(), templates.Lesson(shown))
 	return nil
 }

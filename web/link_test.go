@@ -71,6 +71,19 @@ func TestOffersNeedTheOtherPlayersConsent(t *testing.T) {
 	x.get(game).want(http.StatusOK, "Draw. Both players agreed.", "Drawn 1")
 }
 
+func TestAnOfferPutsAcceptWhereTheSameRequestWas(t *testing.T) {
+	game, x, o := linked(newSite(t))
+	x.play(game, "5")
+	buttons := func() string { return o.get(game).text("id", "actions") }
+	equal(t, "before", buttons(), "Ask to undo UOffer draw New game N")
+	x.act(game, "draw")
+	equal(t, "a draw", buttons(), "Decline Accept draw New game N")
+	x.act(game, "undo")
+	equal(t, "an undo", buttons(), "Accept undo Decline New game N")
+	o.act(game, "accept", "offer", "undo")
+	x.get(game).want(http.StatusOK, "Your turn. Your move was taken back.")
+}
+
 func TestBothPlayersReachTheSameRematch(t *testing.T) {
 	game, x, o := linked(newSite(t))
 	x.post(game + "/rematch").want(http.StatusUnprocessableEntity)

@@ -62,12 +62,12 @@ func TestAnalysisValuesEverySquareOfEveryVariant(t *testing.T) {
 	c := newSite(t).client()
 	for _, v := range variant.All() {
 		p := c.get("/analysis?values=1&variant=" + v.ID).want(http.StatusOK)
-		equal(t, v.ID+" values", len(p.find("class", "note")), len(v.Start.Moves()))
+		equal(t, v.ID+" values", strings.Count(p.body, `<span class="note`), len(v.Start.Moves()))
 		equal(t, v.ID+" lines", len(p.find("name", "line")), 3)
 		c.get(strings.TrimPrefix(p.attribute("property", "og:image", "content"), c.url)).want(http.StatusOK)
 	}
 	p := c.get("/analysis?variant=classic&moves=1+5+9+3&values=1").want(http.StatusOK, "Proven: X wins in 2 moves.")
-	equal(t, "label", p.attribute("id", "s6", "aria-label"), "Bottom-left square, empty, Win")
+	equal(t, "label", p.attribute("id", "s6", "aria-label"), "Bottom-left square, empty, Win, best")
 }
 
 func TestAPositionIsSetUpAndPlayedOn(t *testing.T) {
@@ -131,6 +131,23 @@ func TestAReviewExplainsTheTurningPoint(t *testing.T) {
 	retry := c.create(p.fieldsOf("play-from")...)
 	equal(t, "moves", strings.Join(c.moves(retry), " "), "1 5 9")
 	c.get(retry).want(http.StatusOK, "Your turn")
+}
+
+func TestAReviewSaysWhoseSideARetryTakes(t *testing.T) {
+	c := newSite(t).client()
+	review := c.create("variant", "classic", "moves", lostByAFork) + "/review"
+	c.get(review + "?wait=1")
+	c.get(review+"?ply=3").want(http.StatusOK, "Your move 2 is", "Try again from here")
+	c.get(review+"?ply=4").want(http.StatusOK, "O's move 2 is", "Play O from here")
+}
+
+func TestValuesMarkTheBestSquaresAndPieces(t *testing.T) {
+	c := newSite(t).client()
+	equal(t, "best openings in Wild", c.get("/analysis?variant=wild&values=1").text("class", "note top"), "WinWin")
+	// X wins at once by moving 8 to 3, and not so soon with another piece.
+	p := c.get("/analysis?variant=morris&moves=1+4+2+5+8+9&values=1")
+	equal(t, "best pieces", len(p.find("class", "note top")), 1)
+	equal(t, "the piece on 8", strings.HasSuffix(p.attribute("id", "s7", "aria-label"), "Win, best"), true)
 }
 
 func TestALinkGameIsReviewedOnlyOnceItHasEnded(t *testing.T) {
@@ -221,9 +238,11 @@ func TestLessonsLeadFromTheFirstVisitToTheLast(t *testing.T) {
 	for i, l := range lesson.All() {
 		path, answer := p.want(http.StatusOK, l.Task).attribute("id", "play", "action"), l.Start().Last().FormatMove(l.Answer())
 		if p = c.get(path+"?move="+answer).want(http.StatusOK, l.Moral); i < len(lesson.All())-1 {
+			c.get("/learn").want(http.StatusOK, lesson.All()[i+1].Task)
 			p = c.get(p.attribute("id", "next", "href"))
 		}
 	}
+	equal(t, "lessons ticked", len(p.find("aria-label", "done")), len(lesson.All()))
 	c.get("/learn/sending?move=1-9").want(http.StatusOK, "it sends O to the bottom-right board")
 	c.get("/learn/being-sent?move=1-9").want(http.StatusUnprocessableEntity, "You must play in the top-right board.")
 	c.get("/learn/none").want(http.StatusNotFound)

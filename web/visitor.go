@@ -55,6 +55,7 @@ type visitor struct {
 	name     string
 	current  string // a game's ID
 	settings view.Settings
+	lessons  []string // the slugs of those solved
 	session  *sessions.Session
 }
 
@@ -65,7 +66,7 @@ func (s *server) visitor(r *http.Request) *visitor {
 		value, _ := session.Values[key].(string)
 		return value
 	}
-	v := &visitor{player: get("player"), name: get("name"), current: get("current"), session: session}
+	v := &visitor{player: get("player"), name: get("name"), current: get("current"), lessons: strings.Fields(get("lessons")), session: session}
 	if v.player == "" {
 		v.player = rand.Text()
 	}
@@ -89,6 +90,7 @@ func (v *visitor) sitAt(g store.Game) bool {
 func (s *server) remember(w http.ResponseWriter, r *http.Request, v *visitor) error {
 	values := v.session.Values
 	values["player"], values["name"], values["current"] = v.player, v.name, v.current
+	values["lessons"] = strings.Join(v.lessons, " ")
 	for _, field := range v.settings.Fields() {
 		values[field.Name] = field.Value
 	}

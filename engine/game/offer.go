@@ -15,9 +15,11 @@ const (
 	OfferDraw OfferKind = "draw"
 	// OfferDeclined is what either becomes when it is declined, until the next change.
 	OfferDeclined OfferKind = "declined"
+	// OfferUndone is what an undo becomes when it is accepted, until the next change.
+	OfferUndone OfferKind = "undone"
 )
 
-// An Offer waits for the other side's answer, or has had a no. The zero Offer is none.
+// An Offer waits for the other side's answer, or has just had it. The zero Offer is none.
 type Offer struct {
 	Kind OfferKind
 	By   engine.Side
@@ -66,7 +68,9 @@ func (g *Game) Answer(side engine.Side, kind OfferKind, accept bool) error {
 
 func (g *Game) agree() {
 	if g.Offer.Kind == OfferUndo {
-		g.takeBack(g.Offer.By)
+		asker := g.Offer.By
+		g.takeBack(asker)
+		g.Offer = Offer{OfferUndone, asker}
 		return
 	}
 	g.Ending = engine.Draw

@@ -34,6 +34,7 @@ function shortcut(key) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && closest(event, "#typed")) jumpToPlay();
   const modified = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key !== "?");
   const typing = closest(event, "input, textarea, select");
   if (!shortcuts.on || modified || typing || dialog.open || event.defaultPrevented) return;

@@ -6,16 +6,20 @@ import (
 	"example.com/uttt/web/internal/play"
 )
 
+var ownGame = templates.Action{ID: "own", Label: "Play a game of your own", Href: "/"}
+
 // actions are the buttons above the board.
 func (t *Table) actions() []templates.Action {
 	side, seated := t.SideOf(t.Player)
 	review := templates.Action{ID: "review", Label: "Review", Href: t.path() + "/review"}
 	if !seated {
-		own := templates.Action{ID: "own", Label: "Play a game of your own", Href: "/"}
-		if t.Over() {
-			return []templates.Action{review, own}
+		switch {
+		case t.Waiting():
+			return nil // Join stands in their place
+		case t.Over():
+			return []templates.Action{review, ownGame}
 		}
-		return []templates.Action{own}
+		return []templates.Action{ownGame}
 	}
 
 	undo := t.post("undo", "Undo", "U", t.CanUndo(side))
@@ -55,7 +59,12 @@ func (t *Table) linkActions(undo, review, fresh templates.Action) []templates.Ac
 		accept, decline := t.post("accept", "Accept "+string(t.Offer.Kind), "", nil), t.post("decline", "Decline", "", nil)
 		accept.Name, accept.Value, accept.Primary = "offer", string(t.Offer.Kind), true
 		decline.Name, decline.Value = accept.Name, accept.Value
-		return []templates.Action{accept, decline}
+		// Accept takes the place of the button that asks for the same, since an offer
+		// can arrive under a finger.
+		if t.Offer.Kind == game.OfferDraw {
+			return []templates.Action{decline, accept, fresh}
+		}
+		return []templates.Action{accept, decline, fresh}
 	}
 	undo.Label = "Ask to undo"
 	return []templates.Action{undo, t.post("draw", "Offer draw", "", nil), fresh}
@@ -78,12 +87,16 @@ func (t *Table) tools() []templates.Action {
 	if t.ID == "" {
 		return nil
 	}
+	_, seated := t.SideOf(t.Player)
+	if !seated && t.Waiting() {
+		return []templates.Action{ownGame}
+	}
 	var tools []templates.Action
 	if t.Over() || t.Opponent() != game.Link {
 		tools = append(tools, templates.Action{ID: "analyse", Label: "Analyse", Href: "/analysis?" + Query(t.Played()).Encode()})
 	}
 	tools = append(tools, templates.Action{ID: "record", Label: "Record", Href: t.path() + "/record"})
-	if _, seated := t.SideOf(t.Player); seated && !t.Over() && !t.Waiting() && !t.Untouched() {
+	if seated && !t.Over() && !t.Waiting() && !t.Untouched() {
 		resign := t.post("resign", "Resign", "", nil)
 		resign.Form = "play"
 		if t.Opponent() == game.Link { // where it cannot be undone

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -130,7 +131,7 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 	if len(a.Lines) > 0 {
 		page.Status.Detail += howToPlay(v, h.Last(), a.Picked) + " " + page.Evaluation.Verdict
 		if a.Values {
-			page.Legend = "Each square shows " + v.Sides[h.Last().Turn()] + "'s chance in per cent after playing there. Win, Draw and Loss are proven."
+			page.Legend = "Each square shows " + v.Sides[h.Last().Turn()] + "'s chance in per cent after playing there. The best are green. Win, Draw and Loss are proven."
 		}
 	}
 	a.finish(&page.Study, v)
@@ -163,18 +164,34 @@ func (a AnalysisPage) board() templates.Board {
 	switch {
 	case len(a.Lines) == 0:
 	case a.Values:
-		options.Notes = map[engine.Move]string{}
-		for _, line := range a.Lines {
-			note, _, _ := strings.Cut(worth(line.Value), " ")
-			if p, flat := a.Board().Last().(grid.Position); flat && p.Size() > aimAbove {
-				note = strings.TrimSuffix(note, "%") // the squares are too small for it
-			}
-			options.Notes[line.Moves[0]] = note
-		}
+		options.Notes = a.values()
 	default:
 		options.Hint = &a.Lines[0].Moves[0]
 	}
 	return Board(a.Board(), options)
+}
+
+// poorMove is how much of a chance a move gives up before its value is shown faintly.
+const poorMove = 0.05
+
+func (a AnalysisPage) values() map[engine.Move]templates.Note {
+	notes, best := map[engine.Move]templates.Note{}, a.Lines[0].Value
+	for _, line := range slices.Backward(a.Lines) { // so that a piece ends with its best move's
+		var note templates.Note
+		note.Text, _, _ = strings.Cut(worth(line.Value), " ")
+		if p, flat := a.Board().Last().(grid.Position); flat && p.Size() > aimAbove {
+			note.Text = strings.TrimSuffix(note.Text, "%") // the squares are too small for it
+		}
+		switch {
+		case worth(line.Value) == worth(best):
+			note.Tone = "top"
+		case best.Chance-line.Value.Chance >= poorMove:
+			note.Tone = "poor"
+		}
+		m := line.Moves[0]
+		notes[m], notes[engine.Move{From: m.From, To: engine.NoSquare}] = note, note
+	}
+	return notes
 }
 
 func (a AnalysisPage) evaluation() *templates.Evaluation {

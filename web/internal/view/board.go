@@ -20,8 +20,8 @@ type BoardOptions struct {
 	// Picked is the form's "from" field: the piece in hand where pieces move.
 	Picked string
 	Hint   *engine.Move
-	// Notes are short texts for the squares of some moves.
-	Notes map[engine.Move]string
+	// Notes go on the squares of some moves, or on a piece for a move with no To.
+	Notes map[engine.Move]templates.Note
 }
 
 // Board draws the end of a history.
@@ -49,6 +49,11 @@ func Diagram(h game.History, description string, options BoardOptions) templates
 	board := Board(h, options)
 	board.Diagram, board.Label = true, description
 	return board
+}
+
+// marking returns options that mark a move as a wrong one.
+func marking(wrong engine.Move, text string) BoardOptions {
+	return BoardOptions{Notes: map[engine.Move]templates.Note{wrong: {Text: text, Tone: "wrong"}}}
 }
 
 type boardBuilder struct {
@@ -96,8 +101,11 @@ func (b *boardBuilder) label(s engine.Square, cell templates.Cell, button templa
 	if button.Hint {
 		label += ", hint"
 	}
-	if button.Note != "" {
-		label += ", " + button.Note
+	if button.Note.Text != "" {
+		label += ", " + button.Note.Text
+	}
+	if button.Note.Tone == "top" {
+		label += ", best"
 	}
 	return label
 }
@@ -123,6 +131,9 @@ func (b *boardBuilder) button(m engine.Move) templates.Square {
 
 func (b *boardBuilder) pickButton(s engine.Square) templates.Square {
 	button := templates.Square{Name: "from", Value: pickValue(s), Label: "pick up", Why: b.Locked}
+	if b.inHand == engine.NoSquare {
+		button.Note = b.Notes[engine.Move{From: s, To: engine.NoSquare}]
+	}
 	button.Hint = b.Hint != nil && b.Hint.From == s && s != b.inHand
 	switch {
 	case b.Locked != "":

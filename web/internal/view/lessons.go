@@ -3,8 +3,8 @@ package view
 import (
 	"fmt"
 	"net/url"
+	"slices"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/lesson"
@@ -20,10 +20,15 @@ type LessonPage struct {
 	Fault string
 	// Hinted shows a right move.
 	Hinted bool
+	// Done holds the slugs of the lessons that the learner has solved.
+	Done   []string
 	Origin string
 }
 
 func lessonPath(l lesson.Lesson) string { return "/learn/" + l.Slug }
+
+// Solved reports whether the learner's move does the task.
+func (p LessonPage) Solved() bool { return p.Tried != nil && p.Fault == "" }
 
 // Path returns the address of the lesson as it stands.
 func (p LessonPage) Path() string {
@@ -53,11 +58,13 @@ func (p LessonPage) Page() templates.LessonView {
 		if other.Strategy {
 			chapter = &page.Chapters[1]
 		}
-		chapter.Lessons = append(chapter.Lessons, templates.LessonLink{Number: i + 1, Title: other.Title, Href: lessonPath(other), Current: i == p.Index})
+		chapter.Lessons = append(chapter.Lessons, templates.LessonLink{
+			Number: i + 1, Title: other.Title, Href: lessonPath(other), Current: i == p.Index, Done: slices.Contains(p.Done, other.Slug),
+		})
 	}
 
 	first := templates.Link{ID: "hint", Label: "Hint", Keys: "H", Href: lessonPath(l) + "?hint=1"}
-	done := p.Tried != nil && p.Fault == ""
+	done := p.Solved()
 	page.Status = templates.Status{Icon: "x", Spoken: l.Title + ". " + l.Idea + " " + l.Task, Headline: "Your turn", Detail: whereToPlay(start.Last())}
 	switch {
 	case done:
@@ -66,7 +73,7 @@ func (p LessonPage) Page() templates.LessonView {
 		page.Board = Board(*p.Tried, BoardOptions{Locked: "This lesson is done."})
 	case p.Tried != nil:
 		// The board stays as it was, ready for another try.
-		page.Board = Board(start, BoardOptions{Notes: map[engine.Move]string{p.Tried.Move(start.Len()): "No"}})
+		page.Board = Board(start, marking(p.Tried.Move(start.Len()), "No"))
 		outlineTargets(&page.Board, *p.Tried)
 		page.Status.Notice, page.Status.NoticeIcon, page.Status.Spoken = p.Fault, "notice", ""
 	case p.Hinted:

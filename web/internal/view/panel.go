@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -14,6 +15,9 @@ func (t *Table) you(side engine.Side) bool {
 	return t.Player != "" && t.Seats[side].Player == t.Player && t.Opponent() != game.Friend
 }
 
+// longestName leaves room for a sentence in the status line.
+const longestName = 16
+
 // name is what the visitor calls a side, at the start of a sentence.
 func (t *Table) name(side engine.Side) string {
 	switch {
@@ -21,6 +25,9 @@ func (t *Table) name(side engine.Side) string {
 		return "You"
 	case t.you(side.Other()) && t.Opponent() == game.Link && t.Seats[side].Name == "":
 		return "Your friend"
+	}
+	if name := []rune(t.publicName(side)); len(name) > longestName {
+		return strings.TrimSpace(string(name[:longestName-1])) + "…"
 	}
 	return t.publicName(side)
 }
@@ -41,13 +48,16 @@ func (t *Table) player(side engine.Side) templates.Player {
 		Icon: sideIcon(v, side), Side: v.Sides[side], Name: t.name(side),
 		ToMove: t.CanMove(side) == nil,
 	}
+	if seat.Name != "" {
+		p.Name = seat.Name // in full
+	}
 	switch {
 	case seat.Open():
 		p.Name = "Open seat"
 	case seat.Level != 0:
 		p.Name += ", " + capital(seat.Level.String())
 	case t.you(side) && seat.Name != "":
-		p.Name = seat.Name + " (you)"
+		p.Name += " (you)"
 	case t.you(side):
 	case t.Opponent() == game.Link && t.Present[side]:
 		p.Presence = "here"

@@ -95,6 +95,7 @@ func (p PuzzlePage) Page() templates.PuzzleView {
 	case puzzle.Solved:
 		options.Locked, next.Primary = "This puzzle is solved.", true
 	default:
+		options = marking(h.Move(2*p.made()-2), "No")
 		options.Locked = "That move did not work. Choose Try again."
 		retry := address(puzzlePath(p.Puzzle.ID), p.query(p.made()-1))
 		page.Links = []templates.Link{{ID: "retry", Label: "Try again", Keys: "U", Href: retry, Primary: true}}
@@ -142,6 +143,9 @@ func (p PuzzlePage) status() templates.Status {
 	default:
 		s.Icon, s.Headline = "notice", "Not "+h.Notation(h.Len()-2)+"."
 		s.Detail = " " + opponent + " answers " + h.Notation(h.Len()-1) + refutation(a)
+	}
+	if solved, tried := p.Solver.Result(p.Puzzle.ID); a.Verdict == puzzle.Solved && tried && !solved {
+		s.Detail = " It still counts as a miss, after a hint or a wrong try."
 	}
 	if p.Hinted && a.Verdict == puzzle.Open {
 		s.Notice, s.NoticeIcon, s.Spoken = hintText(h, a.Hint()), "hint", ""

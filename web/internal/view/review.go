@@ -57,7 +57,7 @@ func (r ReviewPage) Page() templates.ReviewView {
 		}
 	}
 	page.Links = stepLinks(r.Ply, h.Len(), func(ply int) string { return ReviewPath(r.ID, ply) })
-	options := BoardOptions{Locked: "This is a review. Choose Try again or Analyse to play on."}
+	options := BoardOptions{Locked: "This is a review. To play on, use the buttons under the verdict."}
 	if r.Review == nil {
 		page.Working = &templates.Working{Done: r.Judged, Of: r.Positions, Poll: ReviewPath(r.ID, asked), Wait: ReviewPath(r.ID, -1) + "?wait=1"}
 		page.Status = templates.Status{Headline: "Reviewing the game…"}
@@ -102,7 +102,10 @@ func (r ReviewPage) verdict(ply int) *templates.Verdict {
 	verdict := &templates.Verdict{
 		Heading: capital(m.Grade.String()) + ": " + h.Notation(ply), Grade: m.Grade.String(), Sign: gradeSigns[m.Grade],
 		Change: v.Sides[p.Turn()] + "'s chance " + percent(m.Played.Value), Reason: m.Reason(v, p),
-		Retry: playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)),
+		Retry: playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)), RetryLabel: "Try again from here",
+	}
+	if r.Seats[p.Turn()].Player != r.Player {
+		verdict.RetryLabel = "Play " + v.Sides[p.Turn()] + " from here"
 	}
 	if verdict.Reason == "" && len(m.Played.Moves) > 1 {
 		verdict.Reason = "The engine expects " + lineText(p, m.Played.Moves[1:], 4) + " to follow."
@@ -118,6 +121,13 @@ func (r ReviewPage) verdict(ply int) *templates.Verdict {
 	return verdict
 }
 
+func (r ReviewPage) whose(side engine.Side) string {
+	if r.you(side) {
+		return "Your"
+	}
+	return r.History.Variant().Sides[side] + "'s"
+}
+
 // longestStatus is what fits in the status line on a phone.
 const longestStatus = 120
 
@@ -130,7 +140,7 @@ func (r ReviewPage) moveStatus(reason string) templates.Status {
 	s := templates.Status{
 		Icon:     sideIcon(v, p.Turn()),
 		Spoken:   lastMove(h.Until(r.Ply), r.name(p.Turn())),
-		Headline: fmt.Sprintf("%s's move %d is %s.", v.Sides[p.Turn()], h.Number(ply), gradePhrases[m.Grade]),
+		Headline: fmt.Sprintf("%s move %d is %s.", r.whose(p.Turn()), h.Number(ply), gradePhrases[m.Grade]),
 	}
 	if m.Grade != review.Best {
 		s.Spoken += " Better was " + movePhrase(v, p, m.Best.Moves[0]) + "."
@@ -162,8 +172,8 @@ func (r ReviewPage) turningPoint() (string, *templates.Link) {
 		return "No single move turned this game.", nil
 	}
 	h, m := r.Played(), r.Review.Moves[ply]
-	text := fmt.Sprintf("Turning point: move %d, where %s's %s took the chance from %s to %s.",
-		h.Number(ply), h.Variant().Sides[h.Position(ply).Turn()], h.Notation(ply), percent(m.Best.Value), percent(m.Played.Value))
+	text := fmt.Sprintf("Turning point: move %d. %s chance fell from %s to %s.",
+		h.Number(ply), r.whose(h.Position(ply).Turn()), percent(m.Best.Value), percent(m.Played.Value))
 	return text, &templates.Link{ID: "to-turning", Label: "Show", Href: ReviewPath(r.ID, ply+1)}
 }
 

@@ -15,7 +15,9 @@ import (
 type figure struct {
 	variant, moves string
 	// marked is a move to show with a diamond, and with where it sends the opponent.
-	marked  string
+	marked string
+	// mistake shows it with a question mark instead.
+	mistake bool
 	caption string
 }
 
@@ -34,15 +36,15 @@ var figures = map[string]figure{
 		caption: "X wins with the top-left, centre and bottom-right boards.",
 	},
 	"careless": {
-		variant: "ultimate", moves: "5-1 1-2 2-1 1-3", marked: "3-1",
-		caption: "A mistake: the diamond sends O to the top-left board, where O completes the top row.",
+		variant: "ultimate", moves: "5-1 1-2 2-1 1-3", marked: "3-1", mistake: true,
+		caption: "A mistake: the marked square sends O to the top-left board, where O completes the top row.",
 	},
 	"gift": {
-		variant: "ultimate", moves: "5-1 1-5 5-9 9-5 5-5 3-7", marked: "7-5",
-		caption: "The diamond points to the closed centre board, so it lets O play anywhere.",
+		variant: "ultimate", moves: "5-1 1-5 5-9 9-5 5-5 3-7", marked: "7-5", mistake: true,
+		caption: "The marked square points to the closed centre board, so it lets O play anywhere.",
 	},
 	"centre": {
-		variant: "ultimate", moves: "5-1 1-9", marked: "9-5",
+		variant: "ultimate", moves: "5-1 1-9", marked: "9-5", mistake: true,
 		caption: "Taking the centre square of a corner board lets O into the centre board.",
 	},
 	"tempo": {
@@ -140,7 +142,9 @@ func (f figure) draw() (templates.Board, error) {
 	if err != nil {
 		return templates.Board{}, err
 	}
-	options.Hint = &m
+	if options.Hint = &m; f.mistake {
+		options = marking(m, "?")
+	}
 	board := Diagram(h, f.caption, options)
 	outlineTargets(&board, next)
 	return board, nil

@@ -13,6 +13,10 @@ func (t *Table) status() templates.Status {
 	switch _, seated := t.SideOf(t.Player); {
 	case t.Ending != engine.Ongoing, seated && (t.Offer.Kind == game.OfferUndo || t.Offer.Kind == game.OfferDeclined):
 		// The last move is old news.
+	case t.Offer.Kind == game.OfferUndone:
+		if !t.you(t.Offer.By) {
+			s.Spoken = "A move was taken back."
+		}
 	case t.Cursor > 0:
 		s.Spoken = lastMove(t.Played(), t.name(t.Position().Turn().Other()))
 		if t.Cursor < t.History.Len() {
@@ -81,6 +85,7 @@ var ownOffer = map[game.OfferKind]string{
 	game.OfferUndo:     " You asked to undo.",
 	game.OfferDraw:     " You offered a draw.",
 	game.OfferDeclined: " Your request was declined.",
+	game.OfferUndone:   " Your move was taken back.",
 }
 
 func (t *Table) ending() templates.Status {

@@ -13,7 +13,7 @@ CREATE TABLE games (
     second_left   BOOLEAN NOT NULL,
     level         INTEGER NOT NULL, -- 1 to 3 against the computer, else 0
     ending        INTEGER NOT NULL, -- a result reached off the board, coded like result
-    offer         TEXT NOT NULL,    -- '', 'undo', 'draw' or 'declined'
+    offer         TEXT NOT NULL,    -- '', 'undo', 'draw', 'declined' or 'undone'
     offer_by      INTEGER NOT NULL, -- 0 the first player, 1 the second
     answered      BOOLEAN NOT NULL,
     version       BIGINT NOT NULL,
