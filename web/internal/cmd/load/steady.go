@@ -43,21 +43,25 @@ func steady(ctx context.Context, b *bench) error {
 		}
 		group.Go(func() error { return t.player(ctx, level, began.Add(rand.N(b.interval))) })
 	}
-	var megabytes, streams, stolen []float64
-	stolenShare := watchSteal()
+	var megabytes, streams []float64
+	stolen, stolenShare := 0.0, watchSteal()
 	group.Go(func() error {
 		for fiftieth := range 50 {
-			sleep(ctx, time.Until(began.Add(b.duration*time.Duration(fiftieth)/50)))
+			running := sleep(ctx, time.Until(began.Add(b.duration*time.Duration(fiftieth)/50)))
+			if stolen = max(stolen, stolenShare()); !running {
+				return nil
+			}
 			now, err := s.metrics()
 			if err != nil {
 				return err
 			}
 			megabytes, streams = append(megabytes, now[residentBytes]/1e6/float64(b.nodes)), append(streams, now[openStreams])
-			stolen = append(stolen, stolenShare())
 		}
 		return nil
 	})
-	if err := group.Wait(); err != nil {
+	err = group.Wait()
+	b.report("the machine's host held back up to %.0f%% of its CPU between two samples", 100*stolen)
+	if err != nil {
 		return err
 	}
 	after, err := s.metrics()
@@ -70,7 +74,6 @@ func steady(ctx context.Context, b *bench) error {
 		fifths = append(fifths, slices.Max(fifth))
 	}
 	b.report("%d players for %v with no errors, beside %.0f to %.0f open streams", b.players, b.duration, slices.Min(streams), slices.Max(streams))
-	b.report("the machine's host held back up to %.0f%% of its CPU between two samples", 100*slices.Max(stolen))
 	b.target(t.moves.percentile(99) < 50*time.Millisecond, "move: %v", &t.moves)
 	b.target(t.answers.percentile(99) < time.Second, "answer, with its 500 ms pause: %v", &t.answers)
 	b.target(slices.Max(fifths) < 300 && fifths[4] < 1.05*max(fifths[1], fifths[2]), "a node's most MB in each fifth of the run: %.0f", fifths)
