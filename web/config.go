@@ -33,7 +33,7 @@ type Config struct {
 	MetricsAddr string
 	// ExpireDays, unless 0, is how long a game is kept after its last change.
 	ExpireDays int
-	// Workers is how many searches may run at once. 0 leaves one core for pages.
+	// Workers is how many searches may run at once. 0 is one for each core.
 	Workers int
 	// Output receives the addresses to open, once the server listens, and what a
 	// command has done.

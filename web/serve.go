@@ -152,7 +152,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	workers := cmp.Or(config.Workers, max(1, cores-1))
+	workers := cmp.Or(config.Workers, cores)
 	if runtime.GOMAXPROCS(0) < workers+spareThreads {
 		runtime.GOMAXPROCS(workers + spareThreads)
 	}

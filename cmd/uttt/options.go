@@ -32,7 +32,7 @@ func newOptions() *options {
 	flags.StringVar(&o.PublicURL, "public-url", "", "the `URL` that players use, for the links they share")
 	flags.IntVar(&o.RateLimit, "rate-limit", o.RateLimit, "allow an address `N` requests a minute; 0 turns all limiting off")
 	flags.Func("trusted-proxies", "believe X-Forwarded-For from this `LIST` of addresses and networks", o.addProxies)
-	flags.IntVar(&o.Workers, "workers", 0, "run `N` searches at once (default: one fewer than the cores)")
+	flags.IntVar(&o.Workers, "workers", 0, "run `N` searches at once (default: one for each core)")
 	flags.IntVar(&o.ExpireDays, "expire-days", 0, "remove games that have not changed for `N` days (default: never)")
 	flags.StringVar(&o.MetricsAddr, "metrics-addr", "", "serve Prometheus metrics on `HOST:PORT` (default: nowhere)")
 	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, which shows every request, info, warn or error")
