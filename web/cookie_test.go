@@ -35,7 +35,7 @@ func TestAYearOldCookieOfTheReleasedFormatKeepsItsSeatAndMenus(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	start, err := game.Replay(variant.All()[0], "", "")
+	start, err := game.Replay(variant.Default(), "", "")
 	if err != nil {
 		t.Fatal(err)
 	}

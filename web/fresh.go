@@ -36,7 +36,7 @@ func (s *server) freshGame(ctx context.Context, v *visitor) (store.Game, error) 
 
 // postedFreshGame is the fresh game that a form was on, given the computer's
 // opening that it carried. It never searches, since no limit counts a refusal.
-func postedFreshGame(v *visitor, opening string) (g store.Game, ok bool) {
+func postedFreshGame(v *visitor, opening string) (store.Game, error) {
 	side := engine.First
 	if v.settings.Side == "o" || v.settings.Side == "random" && opening != "" {
 		side = engine.Second
@@ -45,5 +45,5 @@ func postedFreshGame(v *visitor, opening string) (g store.Game, ok bool) {
 	if err == nil && g.ComputerToMove() {
 		err = play.Move(opening)(&g.Game, engine.First)
 	}
-	return g, err == nil
+	return g, err
 }

@@ -78,10 +78,11 @@ func (s *server) presence(g store.Game) (present [2]bool) {
 
 // tableActedOn returns the board that a post was meant for, if there is one.
 func (s *server) tableActedOn(r *http.Request) (table *view.Table, ok bool) {
-	id, v, creating := chi.URLParam(r, "id"), s.visitor(r), r.URL.Path == "/games"
+	id, creating := chi.URLParam(r, "id"), r.URL.Path == "/games"
 	if r.Method != http.MethodPost || id == "" && !creating {
 		return nil, false
 	}
+	v := s.visitor(r)
 	if creating {
 		if settings, err := v.settings.With(r.PostForm.Get); err == nil {
 			v.settings = settings
@@ -89,10 +90,10 @@ func (s *server) tableActedOn(r *http.Request) (table *view.Table, ok bool) {
 		id = v.current
 	}
 	g, err := s.play.Look(r.Context(), id)
-	if ok = err == nil; creating && errors.Is(err, store.ErrNotFound) {
-		g, ok = postedFreshGame(v, r.PostForm.Get("moves"))
+	if creating && errors.Is(err, store.ErrNotFound) {
+		g, err = postedFreshGame(v, r.PostForm.Get("moves"))
 	}
-	if !ok {
+	if err != nil {
 		return nil, false
 	}
 	return s.table(r, v, g), true

@@ -119,16 +119,18 @@ func (p *Pool) Work() []Work {
 func (p *Pool) Full(priority Priority) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.waiting[priority]) >= p.size*queuedPerWorker[priority]
+	return len(p.waiting[priority]) >= p.bound(priority)
 }
+
+func (p *Pool) bound(priority Priority) int { return p.size * queuedPerWorker[priority] }
 
 // room is more than the bound for answers. Those whose moves were accepted just
 // before the queue filled must get in, or a flood would keep them out for good.
 func (p *Pool) room(priority Priority) int {
 	if priority <= ForHardAnswer {
-		return 4 * p.size * queuedPerWorker[priority]
+		return 4 * p.bound(priority)
 	}
-	return p.size * queuedPerWorker[priority]
+	return p.bound(priority)
 }
 
 func (p *Pool) acquire(ctx context.Context, priority Priority) (worker, error) {

@@ -176,14 +176,17 @@ const poorMove = 0.05
 
 func (a AnalysisPage) values() map[engine.Move]templates.Note {
 	notes, best := map[engine.Move]templates.Note{}, a.Lines[0].Value
+	p, flat := a.Board().Last().(grid.Position)
+	tinySquares, top := flat && p.Size() > aimAbove, worth(best)
 	for _, line := range slices.Backward(a.Lines) { // so that a piece ends with its best move's
 		var note templates.Note
-		note.Text, _, _ = strings.Cut(worth(line.Value), " ")
-		if p, flat := a.Board().Last().(grid.Position); flat && p.Size() > aimAbove {
-			note.Text = strings.TrimSuffix(note.Text, "%") // the squares are too small for it
+		value := worth(line.Value)
+		note.Text, _, _ = strings.Cut(value, " ")
+		if tinySquares {
+			note.Text = strings.TrimSuffix(note.Text, "%")
 		}
 		switch {
-		case worth(line.Value) == worth(best):
+		case value == top:
 			note.Tone = "top"
 		case best.Chance-line.Value.Chance >= poorMove:
 			note.Tone = "poor"

@@ -14,11 +14,7 @@ import (
 // BenchmarkGameEvent draws a game of Ultimate after 40 moves. Every move does so
 // for each screen, and its garbage decides how often the collector runs.
 func BenchmarkGameEvent(b *testing.B) {
-	v, err := variant.Lookup("ultimate")
-	if err != nil {
-		b.Fatal(err)
-	}
-	h, err := game.Replay(v, "", "")
+	h, err := game.Replay(variant.Default(), "", "")
 	if err != nil {
 		b.Fatal(err)
 	}

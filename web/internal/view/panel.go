@@ -26,10 +26,11 @@ func (t *Table) name(side engine.Side) string {
 	case t.you(side.Other()) && t.Opponent() == game.Link && t.Seats[side].Name == "":
 		return "Your friend"
 	}
-	if name := []rune(t.publicName(side)); len(name) > longestName {
+	name := []rune(t.publicName(side))
+	if len(name) > longestName {
 		return strings.TrimSpace(string(name[:longestName-1])) + "…"
 	}
-	return t.publicName(side)
+	return string(name)
 }
 
 func (t *Table) publicName(side engine.Side) string {

@@ -142,8 +142,10 @@ func (f figure) draw() (templates.Board, error) {
 	if err != nil {
 		return templates.Board{}, err
 	}
-	if options.Hint = &m; f.mistake {
+	if f.mistake {
 		options = marking(m, "?")
+	} else {
+		options.Hint = &m
 	}
 	board := Diagram(h, f.caption, options)
 	outlineTargets(&board, next)

@@ -48,7 +48,8 @@ func steady(ctx context.Context, b *bench) error {
 	group.Go(func() error {
 		for fiftieth := range 50 {
 			running := sleep(ctx, time.Until(began.Add(b.duration*time.Duration(fiftieth)/50)))
-			if stolen = max(stolen, stolenShare()); !running {
+			stolen = max(stolen, stolenShare())
+			if !running {
 				return nil
 			}
 			now, err := s.metrics()
