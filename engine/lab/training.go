@@ -5,15 +5,16 @@ import (
 	"errors"
 	"flag"
 
+	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/nnet"
 	"example.com/uttt/engine/lab/internal/selfplay"
 	"example.com/uttt/engine/lab/internal/train"
 )
 
-// loadNet returns the net in the named file, or the shipped one for no name.
-func loadNet(name string) (*nnet.Net, error) {
+// loadNet returns the net in the named file, or the one shipped for a rule.
+func loadNet(name string, rule bitboard.Rule) (*nnet.Net, error) {
 	if name == "" {
-		return nnet.Shipped(), nil
+		return nnet.Shipped(rule), nil
 	}
 	w, err := nnet.ReadFile(name)
 	if err != nil {
@@ -22,8 +23,21 @@ func loadNet(name string) (*nnet.Net, error) {
 	return nnet.New(w), nil
 }
 
+// ruleFlag declares -variant for a command that serves Ultimate alone.
+func ruleFlag(flags *flag.FlagSet, rule *bitboard.Rule) {
+	rules := map[string]bitboard.Rule{"ultimate": bitboard.Standard, "ultimate-count": bitboard.MostBoards}
+	flags.Func("variant", "the `ID` of the game: ultimate, the default, or ultimate-count", func(id string) error {
+		var known bool
+		if *rule, known = rules[id]; !known {
+			return errors.New("choose ultimate or ultimate-count")
+		}
+		return nil
+	})
+}
+
 func selfplayCommand(flags *flag.FlagSet) action {
 	var config selfplay.Config
+	ruleFlag(flags, &config.Rule)
 	net := flags.String("net", "", "the net `file` to play with (default: the shipped net)")
 	flags.StringVar(&config.Dir, "out", "selfplay/games", "the `folder` to write to")
 	flags.IntVar(&config.Games, "games", 10000, "how many games to play")
@@ -37,7 +51,7 @@ func selfplayCommand(flags *flag.FlagSet) action {
 		case !isShare(config.Explore):
 			return errors.New("-explore must be from 0 to 1")
 		}
-		if config.Net, err = loadNet(*net); err != nil {
+		if config.Net, err = loadNet(*net, config.Rule); err != nil {
 			return err
 		}
 		return selfplay.Run(ctx, config, c.log)

@@ -40,7 +40,7 @@ func (e *player) fullStrength() search.Limits {
 
 func (e *player) search(ctx context.Context, b *bitboard.Board, limits search.Limits) search.Result {
 	if e.searcher == nil {
-		e.searcher = search.New(nnet.Shipped())
+		e.searcher = search.New(nnet.Shipped(b.Rule))
 	}
 	return e.searcher.Search(ctx, b, limits)
 }

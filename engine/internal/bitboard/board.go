@@ -20,7 +20,7 @@ func (m Move) Board() int { return int(m >> 4) }
 // Square returns the square that m takes, which is also the board it sends to.
 func (m Move) Square() int { return int(m & 15) }
 
-// A Board is a whole position. The zero value is the start.
+// A Board is a whole position. The zero value is the start of a standard game.
 type Board struct {
 	// Marks holds the squares taken, by small board and side.
 	Marks [9][2]Mask
@@ -32,6 +32,7 @@ type Board struct {
 	Required Mask
 	// Side is the side to move.
 	Side uint8
+	Rule Rule
 }
 
 // Empty returns the empty squares of a small board, open or not.
@@ -48,7 +49,7 @@ func (b *Board) Playable() Mask {
 	return Full ^ b.Closed
 }
 
-// Lost reports whether the last move won the game.
+// Lost reports whether the last move made a line of boards.
 func (b *Board) Lost() bool { return b.Won[b.Side&1^1].HasLine() }
 
 // Over reports whether the game has ended.
@@ -125,5 +126,5 @@ func (b *Board) WinningMove() Move {
 			return NewMove(board, squares.First())
 		}
 	}
-	return NoMove
+	return b.winningCount()
 }

@@ -33,7 +33,7 @@ func (s Symmetry) Mask(m Mask) Mask {
 
 // Board returns the image of b.
 func (s Symmetry) Board(b *Board) Board {
-	image := Board{Required: s.Mask(b.Required), Side: b.Side}
+	image := Board{Required: s.Mask(b.Required), Side: b.Side, Rule: b.Rule}
 	for board, marks := range b.Marks {
 		image.Marks[s.Place(board)] = [2]Mask{s.Mask(marks[0]), s.Mask(marks[1])}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/shape"
 )
 
@@ -46,7 +47,7 @@ func TestVectorKernelsMatchTheirPlainTwins(t *testing.T) {
 }
 
 func BenchmarkForward(b *testing.B) {
-	n := Shipped()
+	n := Shipped(bitboard.Standard)
 	var boards [9]shape.ID
 	for i := range boards {
 		boards[i] = shape.All().Of(1<<i, 1<<((i+1)%9))

@@ -11,6 +11,8 @@ import (
 	_ "embed"
 	"sync"
 
+	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/hugepage"
 	"example.com/uttt/engine/internal/shape"
 )
 
@@ -59,21 +61,32 @@ type Net struct {
 	head head
 }
 
-//go:embed ultimate.net
-var shipped []byte
+var (
+	//go:embed ultimate.net
+	shipped []byte
+	//go:embed ultimate-count.net
+	shippedCount []byte
 
-// Shipped returns the net in the binary, which the first call expands.
-var Shipped = sync.OnceValue(func() *Net {
-	w, err := Decode(shipped)
-	if err != nil {
-		panic("the embedded net is damaged: " + err.Error())
-	}
-	return New(w)
-})
+	nets = [...]func() *Net{bitboard.Standard: embedded(shipped), bitboard.MostBoards: embedded(shippedCount)}
+)
+
+// Shipped returns the net in the binary for a rule, which the first call expands.
+func Shipped(rule bitboard.Rule) *Net { return nets[rule]() }
+
+func embedded(file []byte) func() *Net {
+	return sync.OnceValue(func() *Net {
+		w, err := Decode(file)
+		if err != nil {
+			panic("an embedded net is damaged: " + err.Error())
+		}
+		return New(w)
+	})
+}
 
 // New adds up the features of every shape on every board.
 func New(w *Weights) *Net {
-	n := &Net{bias: w.Input[Bias]}
+	n := &hugepage.Make[Net](1)[0]
+	n.bias = w.Input[Bias]
 	var zero Row
 	var features []uint8
 	for id := range shape.ID(shape.Count) {

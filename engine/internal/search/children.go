@@ -16,20 +16,24 @@ type child struct {
 	doubt uint8
 }
 
-// settled reports whether the move ends the game, leaves nobody a line, or lets
-// the rival win at once, so that its score is exact.
+// settled reports whether the move ends the game, makes a draw certain, or lets
+// the rival make a line at once, so that its score is exact.
 func (c child) settled() bool { return c.doubt == 0 }
 
 // settle returns the exact score of a move made at a ply, if the position that
 // it leads to is decided or one move from being lost.
-func settle(ply int, next overview, square int) (Score, bool) {
+func (t *tree) settle(ply int, next overview, square int) (Score, bool) {
 	switch {
 	case next.set(rivalShift + wonShift).HasLine():
 		return WinIn(ply + 1), true
 	case next.matchPoints() != 0 && next.matchPoints()&next.playable(square) != 0:
 		return -WinIn(ply + 2), true
+	case next.canWin() || next.canLose():
+		return 0, false
+	case t.rule == bitboard.MostBoards:
+		return settleCount(ply, next)
 	}
-	return 0, !next.canWin() && !next.canLose()
+	return 0, true
 }
 
 // children lists all the moves at a ply with the net's opinion of each.
@@ -48,7 +52,7 @@ func (t *tree) expand(ply int, enough Score, margin int) []child {
 		for squares := s.Empty; squares != 0; squares &= squares - 1 {
 			square := squares.First()
 			after := s.Next[shape.Rival][square]
-			score, settled := settle(ply, t.with(flipped, board, after), square)
+			score, settled := t.settle(ply, t.with(flipped, board, after), square)
 			var doubt uint8
 			if !settled {
 				target := rivals[square]

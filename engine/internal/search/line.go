@@ -16,7 +16,7 @@ func (s *Searcher) follow(r *root, next func(ply int) (child, bool)) {
 		switch ply := len(r.line); {
 		case !c.settled():
 			c, ok = next(ply)
-		case c.score < 0:
+		case c.score < 0 && s.frames[ply].playable != 0:
 			c = pick(s.children(ply))
 		default:
 			ok = false

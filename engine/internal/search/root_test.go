@@ -13,7 +13,7 @@ import (
 // A search can stop between any two steps. Ranking and measuring rely on every
 // score agreeing with its bounds, and on no proven win being left behind.
 func TestRootsStayConsistentWhereverTheSearchStops(t *testing.T) {
-	s, random, wins := New(nnet.Shipped()), rand.New(rand.NewPCG(1, 2)), 0
+	s, random, wins := New(nnet.Shipped(bitboard.Standard)), rand.New(rand.NewPCG(1, 2)), 0
 	for range 1000 {
 		var b bitboard.Board
 		for !b.Over() && b.OpenSquares() > 30 {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/hugepage"
 	"example.com/uttt/engine/internal/nnet"
 )
 
@@ -37,7 +38,7 @@ const storeSize = 1 << 21
 
 // New returns a searcher that evaluates with net.
 func New(net *nnet.Net) *Searcher {
-	s := &Searcher{roots: make([]root, 0, bitboard.MaxMoves), store: make([]child, 0, storeSize)}
+	s := &Searcher{roots: make([]root, 0, bitboard.MaxMoves), store: hugepage.Make[child](storeSize)[:0]}
 	s.init(net)
 	return s
 }
@@ -152,8 +153,13 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 	s.ctx, s.nodes, s.plies, s.roots = ctx, 0, 1, s.roots[:0]
 	s.plant(b)
+	// No move that is not settled can lose or win sooner.
+	low, high := -WinIn(4), WinIn(3)
+	if b.Rule == bitboard.MostBoards {
+		low, high = -WinIn(2), WinIn(2)
+	}
 	for i, c := range s.children(0) {
-		r := root{child: c, score: Score(c.score), low: -WinIn(4), high: WinIn(3), line: append(s.lines[i][:0], c.move)}
+		r := root{child: c, score: Score(c.score), low: low, high: high, line: append(s.lines[i][:0], c.move)}
 		if c.settled() {
 			r.low, r.high = r.score, r.score
 		}

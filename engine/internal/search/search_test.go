@@ -16,11 +16,11 @@ import (
 
 // positions returns unfinished positions of random games that have at most so
 // many open squares. Few have a win in one.
-func positions(count, openSquares int) []bitboard.Board {
+func positions(rule bitboard.Rule, count, openSquares int) []bitboard.Board {
 	random := rand.New(rand.NewPCG(uint64(count), uint64(openSquares)))
 	var found []bitboard.Board
 	for len(found) < count {
-		var b bitboard.Board
+		b := bitboard.Board{Rule: rule}
 		for !b.Over() && b.OpenSquares() > openSquares {
 			moves := b.AppendMoves(nil)
 			b.Play(moves[random.IntN(len(moves))])
@@ -32,13 +32,18 @@ func positions(count, openSquares int) []bitboard.Board {
 	return found
 }
 
+func eachRule(t *testing.T, test func(*testing.T, bitboard.Rule)) {
+	t.Run("standard", func(t *testing.T) { test(t, bitboard.Standard) })
+	t.Run("most boards", func(t *testing.T) { test(t, bitboard.MostBoards) })
+}
+
 // minimax is a solver that prunes nothing and shares only the rules.
 type minimax map[bitboard.Board]search.Score
 
 func (known minimax) ofMove(b *bitboard.Board, m bitboard.Move) search.Score {
 	next := b.After(m)
-	if next.Lost() {
-		return search.WinIn(1)
+	if next.Over() {
+		return search.Score(-next.Result()) * search.WinIn(1)
 	}
 	score := -known.of(&next)
 	return score - search.Score(score.Sign())
@@ -56,9 +61,11 @@ func (known minimax) of(b *bitboard.Board) search.Score {
 	return score
 }
 
-func TestSolverAgreesWithMinimax(t *testing.T) {
-	s, results := search.New(nnet.Shipped()), map[int]int{}
-	for _, b := range positions(100, 11) {
+func TestSolverAgreesWithMinimax(t *testing.T) { eachRule(t, checkSolver) }
+
+func checkSolver(t *testing.T, rule bitboard.Rule) {
+	s, results := search.New(nnet.Shipped(rule)), map[int]int{}
+	for _, b := range positions(rule, 100, 11) {
 		exact := minimax{}
 		results[exact.of(&b).Sign()]++
 		var want []search.Verdict
@@ -81,7 +88,7 @@ func TestSolverAgreesWithMinimax(t *testing.T) {
 }
 
 func TestSolverAdmitsRunningOut(t *testing.T) {
-	s, b := search.New(nnet.Shipped()), positions(1, 60)[0]
+	s, b := search.New(nnet.Shipped(bitboard.Standard)), positions(bitboard.Standard, 1, 60)[0]
 	if verdicts, ok := s.Verdicts(t.Context(), &b, 1000); ok {
 		t.Errorf("got verdicts %v", verdicts)
 	}
@@ -102,9 +109,11 @@ func replay(t *testing.T, b bitboard.Board, line search.Line) bitboard.Board {
 	return b
 }
 
-func TestSearchTakesTheQuickestWinAndTheSlowestLoss(t *testing.T) {
-	s := search.New(nnet.Shipped())
-	for i, b := range positions(100, 11) {
+func TestSearchTakesTheQuickestWinAndTheSlowestLoss(t *testing.T) { eachRule(t, checkLengths) }
+
+func checkLengths(t *testing.T, rule bitboard.Rule) {
+	s := search.New(nnet.Shipped(rule))
+	for i, b := range positions(rule, 100, 11) {
 		exact := minimax{}
 		var want []search.Score
 		for _, m := range b.AppendMoves(nil) {
@@ -122,7 +131,7 @@ func TestSearchTakesTheQuickestWinAndTheSlowestLoss(t *testing.T) {
 					t.Fatalf("%+v: line %d of %d is %+v, want a score of %d", b, rank, lines, line, want[rank])
 				}
 				end := replay(t, b, line)
-				if line.Score != 0 && (!end.Lost() || len(line.Moves) != line.Score.Plies()) || line.Score == 0 && exact.of(&end) != 0 {
+				if line.Score != 0 && (end.Result() == 0 || len(line.Moves) != line.Score.Plies()) || line.Score == 0 && exact.of(&end) != 0 {
 					t.Fatalf("%+v: %+v does not play out its score", b, line)
 				}
 			}
@@ -132,9 +141,11 @@ func TestSearchTakesTheQuickestWinAndTheSlowestLoss(t *testing.T) {
 
 // However early a search is cut short, its lines are legal and in order, and what
 // it calls proven is true.
-func TestShortSearchesClaimOnlyWhatIsTrue(t *testing.T) {
-	s, proofs := search.New(nnet.Shipped()), 0
-	for i, b := range slices.Concat(positions(40, 20), positions(40, 34)) {
+func TestShortSearchesClaimOnlyWhatIsTrue(t *testing.T) { eachRule(t, checkShortSearches) }
+
+func checkShortSearches(t *testing.T, rule bitboard.Rule) {
+	s, proofs := search.New(nnet.Shipped(rule)), 0
+	for i, b := range slices.Concat(positions(rule, 40, 20), positions(rule, 40, 34)) {
 		for _, nodes := range []int{0, 50, 400, 3000, 20_000} {
 			lines := []int{1, 3, 81}[i%3]
 			result := s.Search(t.Context(), &b, search.Limits{Nodes: nodes, Lines: lines, Spread: search.Score(i % 2 * 30)})
@@ -166,7 +177,7 @@ func holds(t *testing.T, s *search.Searcher, b bitboard.Board, line search.Line)
 	next := b.After(line.Moves[0])
 	switch {
 	case next.Over():
-		return next.Lost() == (line.Score > 0) && line.Score >= 0
+		return next.Result() == -line.Score.Sign()
 	case line.Score > 0:
 		wins, _ := s.WinsWithin(t.Context(), &b, line.Score.Plies(), nodes)
 		return slices.Contains(wins, line.Moves[0])
@@ -179,11 +190,11 @@ func holds(t *testing.T, s *search.Searcher, b bitboard.Board, line search.Line)
 }
 
 func TestSearchForgetsEarlierOnes(t *testing.T) {
-	used := search.New(nnet.Shipped())
-	for _, b := range slices.Concat(positions(4, 70), positions(4, 35), positions(4, 24)) {
+	used := search.New(nnet.Shipped(bitboard.Standard))
+	for _, b := range slices.Concat(positions(bitboard.Standard, 4, 70), positions(bitboard.Standard, 4, 35), positions(bitboard.Standard, 4, 24)) {
 		used.Search(t.Context(), &b, search.Limits{Nodes: 50_000, Lines: 81})
 		limits := search.Limits{Nodes: 10_000, Lines: 2, Spread: 20, Seed: 5}
-		got, want := used.Search(t.Context(), &b, limits), search.New(nnet.Shipped()).Search(t.Context(), &b, limits)
+		got, want := used.Search(t.Context(), &b, limits), search.New(nnet.Shipped(bitboard.Standard)).Search(t.Context(), &b, limits)
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%+v: got %+v, but a new searcher gives %+v", b, got, want)
 		}
@@ -191,7 +202,7 @@ func TestSearchForgetsEarlierOnes(t *testing.T) {
 }
 
 func TestSearchStopsForTheContextAndTheClock(t *testing.T) {
-	s, b := search.New(nnet.Shipped()), positions(1, 70)[0]
+	s, b := search.New(nnet.Shipped(bitboard.Standard)), positions(bitboard.Standard, 1, 70)[0]
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	if result := s.Search(cancelled, &b, search.Limits{Nodes: math.MaxInt}); result.Nodes > 100 {
@@ -205,8 +216,8 @@ func TestSearchStopsForTheContextAndTheClock(t *testing.T) {
 }
 
 func TestSearchAllocatesOnlyItsResult(t *testing.T) {
-	s := search.New(nnet.Shipped())
-	for _, b := range slices.Concat(positions(1, 70), positions(1, 26)) {
+	s := search.New(nnet.Shipped(bitboard.Standard))
+	for _, b := range slices.Concat(positions(bitboard.Standard, 1, 70), positions(bitboard.Standard, 1, 26)) {
 		if n := testing.AllocsPerRun(1, func() { s.Search(t.Context(), &b, search.Limits{Nodes: 100_000}) }); n > 4 {
 			t.Errorf("%v allocations in a search of %+v", n, b)
 		}

@@ -33,7 +33,7 @@ func (s *Searcher) prove(ply int, target Score) Score {
 	}
 	if best < target {
 		children := s.children(ply)
-		s.preferShortProofs(ply, children, target == 0)
+		s.preferShortProofs(ply, children, target == 0 && s.rule == bitboard.Standard)
 		for i := 0; i < len(children) && best < target; i++ {
 			if c := pick(children[i:]); c.move != first {
 				if score := s.proveMove(ply, c, target); score > best {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/hugepage"
 )
 
 // A table remembers positions by key, one to a slot.
@@ -20,7 +21,7 @@ const maxBits = 18
 func (t *table[Entry]) reset(nodes int) {
 	size := min(max(bits.Len(uint(nodes/8)), 8), maxBits)
 	if cap(t.slots) < 1<<size {
-		t.slots = make([]Entry, 1<<size)
+		t.slots = hugepage.Make[Entry](1 << maxBits)
 	}
 	t.slots, t.shift = t.slots[:1<<size], uint8(64-size)
 	clear(t.slots)

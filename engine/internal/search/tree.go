@@ -34,6 +34,7 @@ type tree struct {
 	net    *nnet.Net
 	shapes *shape.Table
 	flags  [shape.Count]overview
+	rule   bitboard.Rule
 
 	ctx      context.Context
 	deadline time.Time
@@ -62,6 +63,7 @@ func (t *tree) init(net *nnet.Net) {
 
 // plant makes b the root.
 func (t *tree) plant(b *bitboard.Board) {
+	t.rule = b.Rule
 	root := &t.frames[0]
 	root.overview, root.key, root.playable, root.summed = 0, 0, b.Playable(), true
 	for board, marks := range b.Marks {
@@ -151,6 +153,8 @@ func (t *tree) sum(ply int) {
 // bounds returns the worst and the best score possible at a ply that is not settled.
 func (t *tree) bounds(ply int) (floor, ceiling Score) {
 	switch o := t.frames[ply].overview; {
+	case t.rule == bitboard.MostBoards:
+		return t.countBounds(ply)
 	case !o.canWin():
 		return -WinIn(ply + 2), 0
 	case !o.canLose():

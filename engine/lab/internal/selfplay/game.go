@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,7 +14,10 @@ import (
 )
 
 // A Game runs from the empty board to its end.
-type Game []Turn
+type Game struct {
+	Rule  bitboard.Rule
+	Turns []Turn
+}
 
 // A Turn is a move and what the search made of the position before it.
 type Turn struct {
@@ -28,8 +32,8 @@ type Turn struct {
 // Positions yields the position before each turn, with the turn's index.
 func (g Game) Positions() iter.Seq2[int, bitboard.Board] {
 	return func(yield func(int, bitboard.Board) bool) {
-		var b bitboard.Board
-		for i, turn := range g {
+		b := bitboard.Board{Rule: g.Rule}
+		for i, turn := range g.Turns {
 			if !yield(i, b) {
 				return
 			}
@@ -38,30 +42,27 @@ func (g Game) Positions() iter.Seq2[int, bitboard.Board] {
 	}
 }
 
-// Result returns the score of the side that moved last: 1 or ½.
+// Result returns the score of the side that moved last: 1, ½ or 0.
 func (g Game) Result() float64 {
-	var b bitboard.Board
-	for _, turn := range g {
+	b := bitboard.Board{Rule: g.Rule}
+	for _, turn := range g.Turns {
 		b.Play(turn.Move)
 	}
-	if b.Lost() {
-		return 1
-	}
-	return 0.5
+	return float64(1-b.Result()) / 2
 }
 
-// A shard is the magic string and then games. A game is a byte that counts its
+// A shard is the magic string of its rule and then games. A game is a byte that counts its
 // turns, and for each the move, 1 if it was random, and a little-endian score.
-const (
-	shardMagic = "UTTT-GAMES-1"
-	turnBytes  = 4
-)
+var shardMagics = []string{bitboard.Standard: "UTTT-GAMES-1", bitboard.MostBoards: "UTTT-COUNT-1"}
 
+const turnBytes = 4
+
+// encode needs at least one game, and all under one rule.
 func encode(games []Game) []byte {
-	data := []byte(shardMagic)
+	data := []byte(shardMagics[games[0].Rule])
 	for _, g := range games {
-		data = append(data, byte(len(g)))
-		for _, turn := range g {
+		data = append(data, byte(len(g.Turns)))
+		for _, turn := range g.Turns {
 			var random byte
 			if turn.Random {
 				random = 1
@@ -73,13 +74,14 @@ func encode(games []Game) []byte {
 }
 
 func decode(data []byte) ([]Game, error) {
-	if len(data) < len(shardMagic) || string(data[:len(shardMagic)]) != shardMagic {
+	rule := slices.IndexFunc(shardMagics, func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
+	if rule < 0 {
 		return nil, errors.New("not a file of self-play games")
 	}
 	var games []Game
 	var legal [bitboard.MaxMoves]bitboard.Move
-	for data = data[len(shardMagic):]; len(data) > 0; {
-		g := make(Game, data[0])
+	for data = data[len(shardMagics[rule]):]; len(data) > 0; {
+		g := make([]Turn, data[0])
 		if data = data[1:]; len(data) < len(g)*turnBytes {
 			return nil, fmt.Errorf("game %d is cut short", len(games)+1)
 		}
@@ -95,7 +97,7 @@ func decode(data []byte) ([]Game, error) {
 		if !b.Over() {
 			return nil, fmt.Errorf("game %d is unfinished", len(games)+1)
 		}
-		games = append(games, g)
+		games = append(games, Game{bitboard.Rule(rule), g})
 	}
 	return games, nil
 }

@@ -19,6 +19,7 @@ import (
 
 // Style says how games are played.
 type Style struct {
+	Rule bitboard.Rule
 	// Nodes is the budget for a move.
 	Nodes int
 	// Explore is the share of moves, after the opening, that are drawn by lot.
@@ -36,20 +37,19 @@ const (
 // Play returns one game, which depends only on the net, the style and random.
 // It is worthless if ctx ends first.
 func Play(ctx context.Context, s *search.Searcher, style Style, random *rand.Rand) Game {
-	var game Game
-	var b bitboard.Board
+	game, b := Game{Rule: style.Rule}, bitboard.Board{Rule: style.Rule}
 	for opening := 1 + random.IntN(maxOpening); !b.Over(); {
 		best := s.Search(ctx, &b, search.Limits{Nodes: style.Nodes}).Lines[0]
 		turn, explore := Turn{Move: best.Moves[0], Score: best.Score}, style.Explore
 		if best.Score > wellAhead {
 			explore *= 4
 		}
-		if len(game) < opening || !best.Score.Decisive() && random.Float64() < explore {
+		if len(game.Turns) < opening || !best.Score.Decisive() && random.Float64() < explore {
 			moves := b.AppendMoves(nil)
 			turn.Move = moves[random.IntN(len(moves))]
 			turn.Random = turn.Move != best.Moves[0]
 		}
-		game = append(game, turn)
+		game.Turns = append(game.Turns, turn)
 		b.Play(turn.Move)
 	}
 	return game
@@ -74,7 +74,9 @@ func Run(ctx context.Context, c Config, progress io.Writer) error {
 	for first := 0; first < c.Games; first += shardGames {
 		last := min(first+shardGames, c.Games)
 		name := filepath.Join(c.Dir, fmt.Sprintf("%d-%07d.games", c.Seed, first))
-		if done, err := ReadShard(name); err == nil && len(done) >= last-first {
+		if done, err := ReadShard(name); err == nil && len(done) > 0 && done[0].Rule != c.Rule {
+			return fmt.Errorf("%s holds games of another variant", name)
+		} else if len(done) >= last-first {
 			continue
 		}
 		var games []Game
@@ -83,7 +85,7 @@ func Run(ctx context.Context, c Config, progress io.Writer) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			games, positions = append(games, game), positions+len(game)
+			games, positions = append(games, game), positions+len(game.Turns)
 		}
 		if err := atomicfile.Write(name, encode(games)); err != nil {
 			return err

@@ -2,19 +2,22 @@ package selfplay
 
 import (
 	"bytes"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
+	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/nnet"
 	"example.com/uttt/engine/internal/search"
 )
 
 func TestRunResumesWithTheSameGames(t *testing.T) {
-	c := Config{Style: Style{Nodes: 1, Explore: 0.1}, Net: nnet.Shipped(), Dir: t.TempDir(), Games: shardGames + 5, Seed: 3}
+	c := Config{Style: Style{Nodes: 1, Explore: 0.1}, Net: nnet.Shipped(bitboard.Standard), Dir: t.TempDir(), Games: shardGames + 5, Seed: 3}
 	run := func() ([]Game, string) {
 		var progress strings.Builder
 		if err := Run(t.Context(), c, &progress); err != nil {
@@ -39,8 +42,24 @@ func TestRunResumesWithTheSameGames(t *testing.T) {
 	}
 }
 
+func TestGamesKeepTheirRule(t *testing.T) {
+	style := Style{Rule: bitboard.MostBoards, Nodes: 1}
+	c := Config{Style: style, Net: nnet.Shipped(style.Rule), Dir: t.TempDir(), Games: 300}
+	if err := Run(t.Context(), c, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	games, err := ReadDir(c.Dir)
+	if err != nil || !slices.ContainsFunc(games, func(g Game) bool { return g.Result() == 0 }) {
+		t.Errorf("no last mover loses on the count in %d games: %v", len(games), err)
+	}
+	c.Rule = bitboard.Standard
+	if err := Run(t.Context(), c, io.Discard); err == nil || !strings.Contains(err.Error(), "another variant") {
+		t.Errorf("going on under another rule gives %v", err)
+	}
+}
+
 func oneGame(tb testing.TB) []byte {
-	return encode([]Game{Play(tb.Context(), search.New(nnet.Shipped()), Style{Nodes: 100}, rand.New(rand.NewPCG(1, 2)))})
+	return encode([]Game{Play(tb.Context(), search.New(nnet.Shipped(bitboard.Standard)), Style{Nodes: 100}, rand.New(rand.NewPCG(1, 2)))})
 }
 
 func TestDecodeNamesTheDamage(t *testing.T) {
@@ -61,7 +80,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(oneGame(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		games, err := decode(data)
-		if err != nil {
+		if err != nil || len(games) == 0 {
 			return
 		}
 		if again, err := decode(encode(games)); err != nil || !reflect.DeepEqual(again, games) {

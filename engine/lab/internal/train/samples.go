@@ -25,7 +25,7 @@ const free = 9
 func appendSamples(samples []sample, g selfplay.Game, lambda float64) []sample {
 	var targets [bitboard.MaxMoves]float64
 	future := g.Result()
-	for i, turn := range slices.Backward(g) {
+	for i, turn := range slices.Backward(g.Turns) {
 		targets[i] = turn.Score.Expected()
 		if !turn.Random && !turn.Score.Decisive() {
 			targets[i] += lambda * (future - targets[i])

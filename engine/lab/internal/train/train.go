@@ -78,12 +78,16 @@ func Run(ctx context.Context, c Config, progress io.Writer) error {
 }
 
 func readSamples(c Config) (training, validation []sample, err error) {
+	rules := map[bitboard.Rule]bool{}
 	for _, dir := range c.Dirs {
 		games, err := selfplay.ReadDir(dir)
 		if err != nil {
 			return nil, nil, err
 		}
 		for i, g := range games {
+			if rules[g.Rule] = true; len(rules) > 1 {
+				return nil, nil, fmt.Errorf("%s brings in games of a second variant, but a net learns one", dir)
+			}
 			if i%heldOut == 0 {
 				validation = appendSamples(validation, g, c.Lambda)
 			} else {

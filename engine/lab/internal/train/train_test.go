@@ -20,7 +20,7 @@ import (
 )
 
 func smallRun(t *testing.T) Config {
-	games := selfplay.Config{Style: selfplay.Style{Nodes: 50, Explore: 0.1}, Net: nnet.Shipped(), Dir: t.TempDir(), Games: 200}
+	games := selfplay.Config{Style: selfplay.Style{Nodes: 50, Explore: 0.1}, Net: nnet.Shipped(bitboard.Standard), Dir: t.TempDir(), Games: 200}
 	if err := selfplay.Run(t.Context(), games, io.Discard); err != nil {
 		t.Fatal(err)
 	}
@@ -105,12 +105,12 @@ func TestAnInterruptedRunEndsWithTheSameNet(t *testing.T) {
 }
 
 func TestAnImageHasTheInputsOfTheTurnedPosition(t *testing.T) {
-	game := selfplay.Play(t.Context(), search.New(nnet.Shipped()), selfplay.Style{Nodes: 1}, rand.New(rand.NewPCG(1, 2)))
+	game := selfplay.Play(t.Context(), search.New(nnet.Shipped(bitboard.Standard)), selfplay.Style{Nodes: 1}, rand.New(rand.NewPCG(1, 2)))
 	e, samples := newEncoder(), appendSamples(nil, game, 0)
 	for s := range bitboard.Symmetries {
-		image := slices.Clone(game)
-		for i, turn := range game {
-			image[i].Move = bitboard.NewMove(s.Place(turn.Move.Board()), s.Place(turn.Move.Square()))
+		image := selfplay.Game{Turns: slices.Clone(game.Turns)}
+		for i, turn := range game.Turns {
+			image.Turns[i].Move = bitboard.NewMove(s.Place(turn.Move.Board()), s.Place(turn.Move.Square()))
 		}
 		for i, turned := range appendSamples(nil, image, 0) {
 			got, want := e.inputs(new([maxInputs]int32), &samples[i], s), e.inputs(new([maxInputs]int32), &turned, 0)
