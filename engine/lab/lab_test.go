@@ -75,6 +75,12 @@ func TestMatchPairsItsOpeningsAndCountsForTheFirstPlayer(t *testing.T) {
 	}
 }
 
+func TestASequentialTestEndsTheMatchEarly(t *testing.T) {
+	succeed(t, `\n\d\d games: .*SPRT passed`, "match", "-games", "1000", "-sprt", "0,50", "medium", "random")
+	succeed(t, `\n\d\d games: .*SPRT failed`, "match", "-games", "1000", "-sprt", "0,50", "random", "medium")
+	succeed(t, `\n2 games: .*SPRT undecided`, "match", "-games", "2", "-sprt", "0,50", "medium", "random")
+}
+
 func TestAUGIEnginePlaysAsItsLevelDoes(t *testing.T) {
 	for _, id := range []string{"ultimate", "classic"} {
 		direct := succeed(t, "", "match", "-variant", id, "-games", "20", "easy", "random")
@@ -109,6 +115,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"match easy expert":                 `unknown player "expert"`,
 		"match -games 3 easy easy":          "must be even",
 		"match -nodes -1 easy easy":         "cannot be negative",
+		"match -sprt 5,0 easy easy":         "the lower first",
+		"selfplay -variant gomoku":          "ultimate or ultimate-count",
 		"match -variant chess easy easy":    "unknown variant",
 		"match -opening 81 easy easy":       "do not last beyond",
 		"match ugi: easy":                   "command is empty",

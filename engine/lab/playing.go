@@ -42,6 +42,10 @@ func matchCommand(flags *flag.FlagSet) action {
 	flags.DurationVar(&config.Limits.Time, "movetime", 0, "time a move for best and UGI engines, such as 20ms")
 	flags.IntVar(&config.Limits.Nodes, "nodes", 0, "nodes a move for best and UGI engines")
 	flags.Uint64Var(&config.Seed, "seed", 1, "the seed of the openings and of the players")
+	flags.Func("sprt", "stop once the first player is shown to be `LOW,HIGH` Elo ahead, one or the other, or after -games", func(text string) (err error) {
+		config.Test, err = match.ParseSPRT(text)
+		return err
+	})
 	record := flags.String("record", "", "a `file` to write the games to, one a line")
 	return func(ctx context.Context, c console, players []string) (err error) {
 		switch {

@@ -23,6 +23,8 @@ type Config struct {
 	Limits engine.Limits
 	// Pairs is the number of openings. Each is played with both colours.
 	Pairs int
+	// Test, unless nil, ends the match as soon as it has its answer.
+	Test *SPRT
 	// Opening is the number of random moves that start a pair.
 	Opening int
 	Seed    uint64
@@ -38,7 +40,7 @@ type Config struct {
 // Run plays a match, one move at a time. After an error the result holds the
 // pairs that were finished.
 func Run(ctx context.Context, c Config) (*Result, error) {
-	result := &Result{Players: c.Players}
+	result := &Result{Players: c.Players, Test: c.Test}
 	var players [2]*player
 	for i, name := range c.Players {
 		var err error
@@ -70,6 +72,9 @@ func Run(ctx context.Context, c Config) (*Result, error) {
 		}
 		result.add(halves)
 		c.Progress(result)
+		if c.Test.ended(result) {
+			break
+		}
 	}
 	return result, nil
 }

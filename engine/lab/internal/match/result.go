@@ -16,6 +16,8 @@ type Result struct {
 	Pairs [5]int
 	// Costs holds the processor time of each move of each player.
 	Costs [2][]time.Duration
+	// Test is the sequential test that the match is for, or nil.
+	Test *SPRT
 }
 
 // add counts a pair of games, given the half points scored in each.
@@ -66,8 +68,12 @@ func elo(score float64) string {
 // Standing is the result so far in one line.
 func (r *Result) Standing() string {
 	score, low, high := r.Score()
-	return fmt.Sprintf("%d games: +%d =%d -%d, %.1f%% (%.1f to %.1f), Elo %s (%s to %s)",
+	standing := fmt.Sprintf("%d games: +%d =%d -%d, %.1f%% (%.1f to %.1f), Elo %s (%s to %s)",
 		r.Games(), r.Wins, r.Draws, r.Losses, 100*score, 100*low, 100*high, elo(score), elo(low), elo(high))
+	if r.Test != nil {
+		standing += ", " + r.Test.standing(r)
+	}
+	return standing
 }
 
 // String is the full report.
