@@ -2,10 +2,8 @@
 // moves, and the players and analysers that choose between them.
 package engine
 
-import "errors"
-
 // ErrGameOver reports a move, or a search for one, in a finished game.
-var ErrGameOver = errors.New("the game is over")
+var ErrGameOver error = NewMessage("game-over", "the game is over")
 
 // A Side is one of the two players. It is not a [Mark]: in some variants either
 // side may place either mark.

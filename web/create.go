@@ -10,7 +10,6 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/play"
-	"example.com/uttt/web/internal/view"
 )
 
 func (s *server) createGame(w http.ResponseWriter, r *http.Request) error {
@@ -38,7 +37,7 @@ func (s *server) createGame(w http.ResponseWriter, r *http.Request) error {
 // gameFromForm builds the game that a post to /games describes, and takes its
 // settings as the visitor's.
 func gameFromForm(r *http.Request, v *visitor) (g game.Game, err error) {
-	settings, err := view.DefaultSettings().With(r.Form.Get)
+	settings, err := play.DefaultSettings().With(r.Form.Get)
 	if err != nil {
 		return g, err
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/gorilla/securecookie"
 	"github.com/gorilla/sessions"
 
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
-	"example.com/uttt/web/internal/view"
 )
 
 const (
@@ -54,7 +54,7 @@ type visitor struct {
 	player   string
 	name     string
 	current  string // a game's ID
-	settings view.Settings
+	settings play.Settings
 	lessons  []string // the slugs of those solved
 	session  *sessions.Session
 }
@@ -71,8 +71,8 @@ func (s *server) visitor(r *http.Request) *visitor {
 		v.player = rand.Text()
 	}
 	var err error
-	if v.settings, err = view.DefaultSettings().With(get); err != nil {
-		v.settings = view.DefaultSettings()
+	if v.settings, err = play.DefaultSettings().With(get); err != nil {
+		v.settings = play.DefaultSettings()
 	}
 	return v
 }
@@ -91,8 +91,8 @@ func (s *server) remember(w http.ResponseWriter, r *http.Request, v *visitor) er
 	values := v.session.Values
 	values["player"], values["name"], values["current"] = v.player, v.name, v.current
 	values["lessons"] = strings.Join(v.lessons, " ")
-	for _, field := range v.settings.Fields() {
-		values[field.Name] = field.Value
+	for name, value := range v.settings.Values() {
+		values[name] = value[0]
 	}
 	// Browsers drop a Secure cookie on a plain-HTTP home network.
 	v.session.Options.Secure = overHTTPS(r)

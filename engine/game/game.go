@@ -1,15 +1,11 @@
 // Package game is a game in progress or finished: who sits where, the moves
 // with undo and redo, offers, the result and the text record. It does no I/O.
 //
-// A method that returns an error has changed nothing, and words the error for
-// the player who asked.
+// A method that returns an error has changed nothing. The error is an
+// [engine.Message] for the player who asked.
 package game
 
-import (
-	"errors"
-
-	"example.com/uttt/engine"
-)
+import "example.com/uttt/engine"
 
 // A Seat is held by a person, by the computer, or by nobody yet.
 type Seat struct {
@@ -50,6 +46,12 @@ type Game struct {
 	Version int
 	// Answered is set when the last such change was a move by the computer.
 	Answered bool
+	Terms    Terms
+	// EndedBy is how Ending came about: see [Game.Termination].
+	EndedBy Termination
+	// UndoneEnding is the result of a resignation that was undone, which can be
+	// redone after the last move.
+	UndoneEnding engine.Outcome
 }
 
 // New returns a game that goes on from the end of h.
@@ -115,7 +117,7 @@ func (g *Game) byComputer(ply int) bool {
 // afresh: no person has moved, set up a position or accepted an invitation.
 func (g *Game) Untouched() bool {
 	opened := g.History.Len() == 0 || g.History.Len() == 1 && g.byComputer(0)
-	return opened && !g.Over() && g.History.Setup() == "" && (g.Opponent() != Link || g.Waiting())
+	return opened && !g.Over() && g.History.Setup() == "" && (!g.Policy().Remote || g.Waiting())
 }
 
 // CanMove returns the reason, if any, that a side may not move now.
@@ -124,23 +126,26 @@ func (g *Game) CanMove(side engine.Side) error {
 	case g.Over():
 		return engine.ErrGameOver
 	case g.Position().Turn() != side:
-		return errors.New("it is not your turn")
+		return engine.NewMessage("not-your-turn", "it is not your turn")
 	}
 	return nil
 }
 
-// Play makes a move for a side, and forgets any moves that were undone. It
-// declines a pending offer, except the mover's own offer of a draw.
+// Play makes a move for a side, and forgets what was undone unless it is the same
+// move again. It declines a pending offer, except the mover's own offer of a draw.
 func (g *Game) Play(side engine.Side, m engine.Move) error {
 	if err := g.CanMove(side); err != nil {
 		return err
 	}
-	h, err := g.Played().Play(m)
-	if err != nil {
-		return err
+	if g.Cursor == g.History.Len() || g.History.Move(g.Cursor) != m {
+		h, err := g.Played().Play(m)
+		if err != nil {
+			return err
+		}
+		g.History, g.UndoneEnding = h, engine.Ongoing
 	}
 	offer := g.Offer
-	g.History, g.Cursor = h, h.Len()
+	g.Cursor++
 	g.changed()
 	g.Answered = g.Seats[side].Level != 0
 	if offer == (Offer{OfferDraw, side}) && !g.Over() {
@@ -157,8 +162,7 @@ func (g *Game) Resign(side engine.Side) error {
 	case g.Waiting():
 		return errNobodyJoined
 	}
-	g.Ending = side.Other().Wins()
-	g.changed()
+	g.end(side.Other().Wins(), Resignation)
 	return nil
 }
 

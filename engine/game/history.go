@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 // Morris can last so long, and a [Game] is drawn when it does.
 const MaxMoves = 1000
 
-var errTooLong = fmt.Errorf("a game has at most %d moves", MaxMoves)
+var errTooLong = engine.NewMessage("too-many-moves", "a game has at most %d moves", "most", MaxMoves)
 
 // A History is an immutable run of legal moves from a starting position. Make
 // one with [Replay].
@@ -41,7 +40,7 @@ func Replay(v variant.Variant, position, moves string) (History, error) {
 			p, err = h.next(m)
 		}
 		if err != nil {
-			return History{}, fmt.Errorf("move %d, %.20q: %w", h.Len()+1, text, err)
+			return History{}, engine.NewMessage("bad-move", "move %d, %s: %v", "number", h.Len()+1, "move", engine.Quote(text, 20), "cause", err)
 		}
 		h.moves, h.positions = append(h.moves, m), append(h.positions, p)
 	}

@@ -1,10 +1,6 @@
 package game
 
-import (
-	"errors"
-
-	"example.com/uttt/engine"
-)
+import "example.com/uttt/engine"
 
 // An OfferKind is something that needs both players' consent.
 type OfferKind string
@@ -28,15 +24,15 @@ type Offer struct {
 // Open reports whether the offer waits for an answer.
 func (o Offer) Open() bool { return o.Kind == OfferUndo || o.Kind == OfferDraw }
 
-var errNobodyJoined = errors.New("nobody has joined the game yet")
+var errNobodyJoined = engine.NewMessage("nobody-joined", "nobody has joined the game yet")
 
 // ProposeDraw offers a draw to a friend by link, or agrees if they have offered one.
 func (g *Game) ProposeDraw(side engine.Side) error {
 	switch {
 	case g.Over():
 		return engine.ErrGameOver
-	case g.Opponent() != Link:
-		return errors.New("a draw can be offered only to a friend by link")
+	case !g.Policy().Consent:
+		return engine.NewMessage("no-draw-offers", "a draw can be offered only to a friend by link")
 	case g.Waiting():
 		return errNobodyJoined
 	}
@@ -56,7 +52,7 @@ func (g *Game) propose(offer Offer) {
 // nobody accepts an offer other than the one they saw.
 func (g *Game) Answer(side engine.Side, kind OfferKind, accept bool) error {
 	if !g.Offer.Open() || g.Offer != (Offer{kind, side.Other()}) {
-		return errors.New("that offer is no longer open")
+		return engine.NewMessage("offer-closed", "that offer is no longer open")
 	}
 	if accept {
 		g.agree()
@@ -73,6 +69,5 @@ func (g *Game) agree() {
 		g.Offer = Offer{OfferUndone, asker}
 		return
 	}
-	g.Ending = engine.Draw
-	g.changed()
+	g.end(engine.Draw, Agreement)
 }

@@ -17,7 +17,7 @@ const maxName = 30
 func CleanName(name string) (string, error) {
 	name = oneLine(name)
 	if utf8.RuneCountInString(name) > maxName {
-		return "", fmt.Errorf("a name can have at most %d characters", maxName)
+		return "", engine.NewMessage("name-too-long", "a name can have at most %d characters", "most", maxName)
 	}
 	return name, nil
 }

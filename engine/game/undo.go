@@ -1,10 +1,6 @@
 package game
 
-import (
-	"errors"
-
-	"example.com/uttt/engine"
-)
+import "example.com/uttt/engine"
 
 // Undo takes back a side's last move with any answer to it; between two people
 // at one device, it takes back one move. After a resignation it takes back only
@@ -14,11 +10,12 @@ func (g *Game) Undo(side engine.Side) error {
 		return err
 	}
 	switch {
-	case g.Opponent() == Link && !g.Waiting():
+	case g.Policy().Consent && !g.Waiting():
 		g.propose(Offer{OfferUndo, side})
 	case g.Ending != engine.Ongoing:
-		g.Ending = engine.Ongoing
-		g.changed()
+		resigned := g.Ending
+		g.end(engine.Ongoing, Unfinished)
+		g.History, g.UndoneEnding = g.Played(), resigned
 	default:
 		g.takeBack(side)
 	}
@@ -28,10 +25,10 @@ func (g *Game) Undo(side engine.Side) error {
 // CanUndo returns the reason, if any, that [Game.Undo] would refuse.
 func (g *Game) CanUndo(side engine.Side) error {
 	switch {
-	case g.Opponent() == Link && g.Over():
+	case g.Policy().Consent && g.Over():
 		return engine.ErrGameOver
 	case g.Ending == engine.Ongoing && g.lastMoveBy(side) < 0 && g.Offer != Offer{OfferUndo, side.Other()}:
-		return errors.New("there is no move to undo")
+		return engine.NewMessage("nothing-to-undo", "there is no move to undo")
 	}
 	return nil
 }
@@ -39,7 +36,7 @@ func (g *Game) CanUndo(side engine.Side) error {
 // lastMoveBy returns the ply of the last move by the side's player, or -1.
 func (g *Game) lastMoveBy(side engine.Side) int {
 	ply := g.Cursor - 1
-	if ply >= 0 && g.Opponent() != Friend && g.History.Position(ply).Turn() != side {
+	if ply >= 0 && !g.Policy().BothSeats && g.History.Position(ply).Turn() != side {
 		ply--
 	}
 	return ply
@@ -47,7 +44,7 @@ func (g *Game) lastMoveBy(side engine.Side) int {
 
 func (g *Game) takeBack(side engine.Side) {
 	g.Cursor = g.lastMoveBy(side)
-	if g.Opponent() == Link {
+	if g.Policy().Consent {
 		g.History = g.Played() // nobody may redo the other player's move
 	}
 	g.changed()
@@ -57,6 +54,10 @@ func (g *Game) takeBack(side engine.Side) {
 func (g *Game) Redo() error {
 	if err := g.CanRedo(); err != nil {
 		return err
+	}
+	if g.Cursor == g.History.Len() {
+		g.end(g.UndoneEnding, Resignation)
+		return nil
 	}
 	g.Cursor++
 	if g.Cursor < g.History.Len() && g.byComputer(g.Cursor) {
@@ -68,8 +69,8 @@ func (g *Game) Redo() error {
 
 // CanRedo returns the reason, if any, that [Game.Redo] would refuse.
 func (g *Game) CanRedo() error {
-	if g.Cursor == g.History.Len() || g.Over() {
-		return errors.New("there is no move to redo")
+	if g.Cursor == g.History.Len() && g.UndoneEnding == engine.Ongoing || g.Over() {
+		return engine.NewMessage("nothing-to-redo", "there is no move to redo")
 	}
 	return nil
 }

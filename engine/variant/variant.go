@@ -2,7 +2,6 @@
 package variant
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/uttt/engine"
@@ -36,5 +35,5 @@ func Lookup(id string) (Variant, error) {
 			return v, nil
 		}
 	}
-	return Variant{}, fmt.Errorf("unknown variant %.40q", id)
+	return Variant{}, engine.NewMessage("unknown-variant", "unknown variant %s", "variant", engine.Quote(id, 40))
 }

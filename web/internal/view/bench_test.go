@@ -8,6 +8,7 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -25,7 +26,7 @@ func BenchmarkGameEvent(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	table := Table{Game: store.Game{Game: g, ID: "abcdefghijklmnop"}, Player: "ann", Settings: DefaultSettings()}
+	table := Table{Game: store.Game{Game: g, ID: "abcdefghijklmnop"}, Player: "ann", Settings: play.DefaultSettings()}
 	b.ReportAllocs()
 	for b.Loop() {
 		if err := templates.GameEvent(table.Page()).Render(b.Context(), io.Discard); err != nil {

@@ -55,7 +55,7 @@ func playableBoards(p ultimate.Position) []int {
 
 // destination says where the move that led to next sends the opponent: as a
 // list of boards for the preview, and in words.
-func destination(next ultimate.Position) (boards, words string) {
+func destination(next ultimate.Position) (boards, phrase string) {
 	var numbers []string
 	for _, small := range playableBoards(next) {
 		numbers = append(numbers, strconv.Itoa(small+1))
@@ -63,11 +63,11 @@ func destination(next ultimate.Position) (boards, words string) {
 	required, ok := next.Required()
 	switch {
 	case ok:
-		words = "sends to the " + ultimate.PlaceName(required) + " board"
+		phrase = "sends to the " + ultimate.PlaceName(required) + " board"
 	case next.Outcome() == engine.Ongoing:
-		words = "gives a free move"
+		phrase = "gives a free move"
 	default:
-		words = "ends the game"
+		phrase = "ends the game"
 	}
-	return strings.Join(numbers, " "), words
+	return strings.Join(numbers, " "), phrase
 }

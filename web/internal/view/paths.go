@@ -4,6 +4,7 @@ import (
 	"net/url"
 
 	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
 )
 
 // Path returns the address of a stored game.
@@ -12,7 +13,7 @@ func Path(id string) string { return "/g/" + id }
 // Query names a history in a URL, leaving out what is the default.
 func Query(h game.History) url.Values {
 	query := url.Values{}
-	if id := h.Variant().ID; id != DefaultSettings().Variant.ID {
+	if id := h.Variant().ID; id != variant.Default().ID {
 		query.Set("variant", id)
 	}
 	if setup := h.Setup(); setup != "" {

@@ -14,6 +14,7 @@ import (
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
 )
 
 // Input is what a visitor has just tried on a board that keeps its state in its address.
@@ -140,7 +141,7 @@ func lineText(p engine.Position, moves []engine.Move, most int) string {
 }
 
 // variantMenu is the menu of games from the play page.
-func variantMenu(v variant.Variant) templates.Menu { return Settings{Variant: v}.menus()[0] }
+func variantMenu(v variant.Variant) templates.Menu { return menus(play.Settings{Variant: v})[0] }
 
 // outlineTargets marks the boards that the last move of a history sends the opponent to.
 func outlineTargets(board *templates.Board, h game.History) {

@@ -7,6 +7,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -17,7 +18,7 @@ type Table struct {
 	// Player, Name and Settings are the visitor's.
 	Player   string
 	Name     string
-	Settings Settings
+	Settings play.Settings
 
 	Score store.Score
 	// Present marks the seats whose holders have the game open.
@@ -102,7 +103,7 @@ func (t *Table) game() templates.GameView {
 	g.Presence = g.Players[0].Presence + "," + g.Players[1].Presence
 	if t.ID == "" {
 		g.MoveAction = "/games"
-		g.Fields = append(append(g.Fields, t.Settings.Fields()...), templates.Field{Name: "moves", Value: t.History.String()})
+		g.Fields = append(append(g.Fields, hiddenFields(t.Settings.Values())...), templates.Field{Name: "moves", Value: t.History.String()})
 	}
 	if seated {
 		g.Name = t.Seats[side].Name // a stream keeps the cookie that it opened with

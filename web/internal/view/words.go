@@ -11,10 +11,17 @@ import (
 	"example.com/uttt/engine/grid"
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/refusal"
 )
 
 // Sentence gives an error that is worded for players a capital and a full stop.
-func Sentence(err error) string { return capital(err.Error()) + "." }
+func Sentence(err error) string {
+	if sentence := (*words.Language)(nil).Explain(err); refusal.Code(err) != "" && !strings.Contains(sentence, "‹") {
+		return sentence
+	}
+	return capital(err.Error()) + "."
+}
 
 func capital(text string) string {
 	first, size := utf8.DecodeRuneInString(text)

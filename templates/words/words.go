@@ -1,0 +1,129 @@
+// Package words is the catalogue of everything that a player reads or hears. A
+// language is one file of whole sentences, with named placeholders and plurals.
+package words
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"example.com/uttt/engine"
+)
+
+//go:embed en.toml
+var englishFile string
+
+var english = func() *Language {
+	l, err := parse(language.English, englishFile)
+	if err != nil {
+		panic(err) // the file is part of the program
+	}
+	return l
+}()
+
+// A Language words messages. It is safe for concurrent use, and nil is English.
+type Language struct {
+	tag      language.Tag
+	messages map[string]message
+}
+
+func (l *Language) orEnglish() *Language {
+	if l == nil {
+		return english
+	}
+	return l
+}
+
+// Tag returns the language's name for <html lang>.
+func (l *Language) Tag() string { return l.orEnglish().tag.String() }
+
+// Say returns the message with a key. args are names and values in turn, and the
+// one named "count" chooses among plural forms. A value that is an
+// [engine.Message] is worded too. What is missing shows between marks that
+// tests look for, as in ‹missing key›.
+func (l *Language) Say(key string, args ...any) string {
+	l = l.orEnglish()
+	m, found := l.messages[key]
+	if !found {
+		return missing(key)
+	}
+	parts := m[plural.Other]
+	if n, counted := lookUp(args, "count").(int); counted {
+		if form, has := m[plural.Cardinal.MatchPlural(l.tag, n, 0, 0, 0, 0)]; has {
+			parts = form
+		}
+	}
+	if len(parts) == 1 {
+		return parts[0].text
+	}
+	var text strings.Builder
+	text.Grow(64)
+	for _, p := range parts {
+		text.WriteString(p.text)
+		if p.name != "" {
+			text.WriteString(l.fill(p, args))
+		}
+	}
+	return text.String()
+}
+
+// Tell words a message of the engine's, or one in the same form.
+func (l *Language) Tell(m *engine.Message) string { return l.Say("code."+m.Code, m.Args...) }
+
+// Explain words a refusal as a sentence. An error that is not an
+// [engine.Message] is not for players to read, and gets a general one.
+func (l *Language) Explain(err error) string {
+	m, ok := errors.AsType[*engine.Message](err)
+	if !ok {
+		m = &engine.Message{Code: "unavailable"}
+	}
+	return l.Say("refusal", "reason", m)
+}
+
+func (l *Language) fill(p part, args []any) (text string) {
+	switch value := lookUp(args, p.name).(type) {
+	case nil:
+		return missing(p.name)
+	case string:
+		text = value
+	case *engine.Message:
+		text = l.Tell(value)
+	default:
+		text = fmt.Sprint(value)
+	}
+	if first, size := utf8.DecodeRuneInString(text); p.capital && size > 0 {
+		return string(unicode.ToTitle(first)) + text[size:]
+	}
+	return text
+}
+
+func lookUp(args []any, name string) any {
+	for i := 1; i < len(args); i += 2 {
+		if given, _ := args[i-1].(string); given == name {
+			return args[i]
+		}
+	}
+	return nil
+}
+
+func missing(name string) string { return "‹missing " + name + "›" }
+
+type contextKey struct{}
+
+// With returns a context in which templates speak a language.
+func With(ctx context.Context, l *Language) context.Context {
+	return context.WithValue(ctx, contextKey{}, l)
+}
+
+// From returns the language that [With] put in a context, or else English.
+func From(ctx context.Context) *Language {
+	l, _ := ctx.Value(contextKey{}).(*Language)
+	return l.orEnglish()
+}

@@ -1,0 +1,98 @@
+package play
+
+import (
+	"math/rand/v2"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/refusal"
+)
+
+// Settings are a player's choices for a new game.
+type Settings struct {
+	Variant  variant.Variant
+	Opponent game.Opponent
+	Level    engine.Level
+	// Side is "x", "o" or "random".
+	Side string
+}
+
+// DefaultSettings fill in what a request for a game leaves out.
+func DefaultSettings() Settings {
+	return Settings{variant.Default(), game.Computer, engine.Medium, "x"}
+}
+
+// With returns s changed by each field that get has a value for.
+func (s Settings) With(get func(field string) string) (_ Settings, err error) {
+	read := func(field string) string { return strings.ToLower(strings.TrimSpace(get(field))) }
+	if id := read("variant"); id != "" {
+		if s.Variant, err = variant.Lookup(id); err != nil {
+			var ids []string
+			for _, v := range variant.All() {
+				ids = append(ids, v.ID)
+			}
+			return Settings{}, badChoice("variant", id, ids)
+		}
+	}
+	if opponent := read("opponent"); opponent != "" {
+		if s.Opponent = game.Opponent(opponent); !slices.Contains(opponents, opponent) {
+			return Settings{}, badChoice("opponent", opponent, opponents)
+		}
+	}
+	if level := read("level"); level != "" {
+		if s.Level, err = engine.ParseLevel(level); err != nil {
+			return Settings{}, badChoice("level", level, levels)
+		}
+	}
+	if side := read("side"); side != "" {
+		if s.Side = side; !slices.Contains(sides, side) {
+			return Settings{}, badChoice("side", side, sides)
+		}
+	}
+	return s, nil
+}
+
+var (
+	opponents = []string{string(game.Computer), string(game.Friend), string(game.Link)}
+	levels    = []string{"easy", "medium", "hard"}
+	sides     = []string{engine.First: "x", engine.Second: "o", "random"}
+)
+
+func badChoice(field, value string, choices []string) error {
+	return refusal.New("bad-choice", "field", field, "value", engine.Quote(value, 20), "choices", strings.Join(choices, ", "))
+}
+
+// Values returns the settings as [Settings.With] reads them.
+func (s Settings) Values() url.Values {
+	return url.Values{"variant": {s.Variant.ID}, "opponent": {string(s.Opponent)}, "level": {s.Level.String()}, "side": {s.Side}}
+}
+
+// HasLevel reports whether the level applies to the opponent.
+func (s Settings) HasLevel() bool { return s.Opponent == game.Computer }
+
+// HasSide reports whether the side applies to the opponent.
+func (s Settings) HasSide() bool { return s.Opponent != game.Friend }
+
+// Following returns s changed to what a game shows of a player's settings.
+func (s Settings) Following(g *game.Game, player string) Settings {
+	s.Variant, s.Opponent = g.History.Variant(), g.Opponent()
+	if s.HasLevel() {
+		s.Level = g.Level()
+	}
+	if side, _ := g.SideOf(player); s.Side != "random" && s.HasSide() {
+		s.Side = sides[side]
+	}
+	return s
+}
+
+// side tosses a coin if need be.
+func (s Settings) side() engine.Side {
+	if s.Side == "o" || s.Side == "random" && rand.N(2) == 1 {
+		return engine.Second
+	}
+	return engine.First
+}
