@@ -33,14 +33,20 @@ func (m *Message) Error() string {
 	return fmt.Sprintf(m.english, values...)
 }
 
-// Unwrap returns the value named "cause", if it is an error.
-func (m *Message) Unwrap() error {
+// Value returns the value with a name, or nil.
+func (m *Message) Value(name string) any {
 	for i := 1; i < len(m.Args); i += 2 {
-		if cause, ok := m.Args[i].(error); ok && m.Args[i-1] == "cause" {
-			return cause
+		if m.Args[i-1] == name {
+			return m.Args[i]
 		}
 	}
 	return nil
+}
+
+// Unwrap returns the value named "cause", if it is an error.
+func (m *Message) Unwrap() error {
+	cause, _ := m.Value("cause").(error)
+	return cause
 }
 
 // Quote returns the start of what a player typed, in quotation marks, to be a

@@ -1,12 +1,12 @@
 package grid
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // maxMoveBytes leaves room for stray spaces around the 3 bytes of a move.
@@ -26,11 +26,7 @@ func (p Position) SquareName(s engine.Square) string {
 	case !p.numbered():
 		return p.formatSquare(s)
 	}
-	return [...]string{
-		"top-left", "top", "top-right",
-		"left", "centre", "right",
-		"bottom-left", "bottom", "bottom-right",
-	}[s]
+	return phrase.Places[s]
 }
 
 // FormatMove writes a move such as "5", "5x" in Wild, "5-2" in Morris or "c3"
@@ -66,7 +62,7 @@ func (p Position) ParseMove(text string) (engine.Move, error) {
 			return m, nil
 		}
 	}
-	return engine.Move{}, fmt.Errorf("%.20q is not a move: give %s", text, p.moveHelp())
+	return engine.Move{}, phrase.NotAMove(text, p.moveForm())
 }
 
 // plain maps a character to the one that the notation uses for it, and drops
@@ -120,14 +116,15 @@ func number(text string, most int) int {
 	return n
 }
 
-func (p Position) moveHelp() string {
+// moveForm says what a move looks like.
+func (p Position) moveForm() *engine.Message {
 	switch size := p.Size(); {
 	case !p.numbered():
-		return fmt.Sprintf("a column from a to %c, then a row from 1 to %d, as in c3", 'a'+size-1, size)
+		return engine.NewMessage("form-column-row", "a column from a to %v, then a row from 1 to %v, as in c3", "column", string(rune('a'+size-1)), "row", size)
 	case p.rules().eitherMark:
-		return "a square from 1 to 9, then x or o, as in 5x"
+		return engine.NewMessage("form-square-mark", "a square from 1 to 9, then x or o, as in 5x")
 	case p.moving():
-		return "the piece's square, then an empty one, each from 1 to 9, as in 5-2"
+		return engine.NewMessage("form-from-to", "the piece's square, then an empty one, each from 1 to 9, as in 5-2")
 	}
-	return "a square from 1 to 9, as in 5"
+	return engine.NewMessage("form-square", "a square from 1 to 9, as in 5")
 }

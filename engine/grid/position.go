@@ -1,10 +1,8 @@
 package grid
 
 import (
-	"errors"
-	"fmt"
-
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // A Position is a state of one of the games. The zero value is the empty board
@@ -98,25 +96,25 @@ func (p Position) check(m engine.Move) error {
 	case p.outcome != engine.Ongoing:
 		return engine.ErrGameOver
 	case !p.onBoard(m.To), !places && !p.onBoard(m.From):
-		return errors.New("that square is not on the board")
+		return phrase.OffBoard
 	case m.Mark != engine.X && m.Mark != engine.O:
-		return errors.New("the mark must be X or O")
+		return engine.NewMessage("not-a-mark", "the mark must be X or O")
 	case m.Mark != own && !p.rules().eitherMark:
-		return fmt.Errorf("it is %v's turn", own)
+		return phrase.TurnOf(own)
 	case !places && p.rules().pieces == 0:
-		return errors.New("marks cannot be moved in this game")
+		return phrase.MarksStay
 	case !places && !p.moving():
-		return errors.New("place all three of your pieces before you move one")
+		return engine.NewMessage("place-first", "place all three of your pieces before you move one")
 	case places && p.moving():
-		return errors.New("all three of your pieces are placed, so move one to an empty square")
+		return engine.NewMessage("all-placed", "all three of your pieces are placed, so move one to an empty square")
 	case !places && p.At(m.From) == engine.Empty:
-		return errors.New("there is no piece to move on that square")
+		return engine.NewMessage("no-piece", "there is no piece to move on that square")
 	case !places && p.At(m.From) != own:
-		return fmt.Errorf("that piece is %v's: move one of your own", p.At(m.From))
+		return engine.NewMessage("not-your-piece", "that piece is %v's: move one of your own", "mark", p.At(m.From))
 	case m.From == m.To:
-		return errors.New("the piece must move to another square")
+		return engine.NewMessage("piece-stays", "the piece must move to another square")
 	case p.At(m.To) != engine.Empty:
-		return errors.New("that square is taken")
+		return phrase.Taken
 	}
 	return nil
 }

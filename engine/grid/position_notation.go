@@ -1,12 +1,12 @@
 package grid
 
 import (
-	"errors"
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // maxPositionBytes leaves room for stray spaces around the 241 bytes of the
@@ -39,11 +39,11 @@ func (p Position) sideWords() [2]string {
 // count from the position read.
 func (g Game) ParsePosition(text string) (Position, error) {
 	if len(text) > maxPositionBytes {
-		return Position{}, errors.New("that is too long to be a position")
+		return Position{}, phrase.TooLong
 	}
 	p, fields := g.Start(), strings.Fields(strings.Map(plain, text))
 	if len(fields) != 2 {
-		return Position{}, errors.New("a position has two parts: the rows joined by /, then the side to move")
+		return Position{}, engine.NewMessage("position-two-parts", "a position has two parts: the rows joined by /, then the side to move")
 	}
 	if err := p.parseRows(fields[0]); err != nil {
 		return Position{}, err
@@ -53,7 +53,7 @@ func (g Game) ParsePosition(text string) (Position, error) {
 	case words[engine.Second]:
 		p.turn = engine.Second
 	default:
-		return Position{}, fmt.Errorf("the side to move is %s or %s, not %.20q", words[0], words[1], fields[1])
+		return Position{}, phrase.NotASide(fields[1], words[0], words[1])
 	}
 	if err := p.checkCounts(); err != nil {
 		return Position{}, err
@@ -70,11 +70,11 @@ func (p *Position) parseRows(text string) error {
 	// Phones type an ellipsis for three full stops.
 	rows := strings.Split(strings.ReplaceAll(text, "…", "..."), "/")
 	if len(rows) != size {
-		return fmt.Errorf("a position has %d rows joined by /, not %d", size, len(rows))
+		return engine.NewMessage("row-count", "a position has %v rows joined by /, not %v", "size", size, "found", len(rows))
 	}
 	for row, squares := range rows {
 		if n := utf8.RuneCountInString(squares); n != size {
-			return fmt.Errorf("row %d from the top needs %d squares, not %d", row+1, size, n)
+			return engine.NewMessage("row-length", "row %v from the top needs %v squares, not %v", "row", row+1, "size", size, "found", n)
 		}
 		for column, r := range squares {
 			switch s := engine.Square(row*size + column); r {
@@ -84,7 +84,7 @@ func (p *Position) parseRows(text string) error {
 				p.marks[1].toggle(s)
 			case '.':
 			default:
-				return fmt.Errorf("row %d from the top holds %q, but a square is x, o or a full stop", row+1, r)
+				return engine.NewMessage("row-holds", "row %v from the top holds %v, but a square is x, o or a full stop", "row", row+1, "text", strconv.QuoteRune(r))
 			}
 		}
 	}

@@ -1,28 +1,25 @@
 package grid
 
 import (
-	"errors"
-	"fmt"
-
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // checkCounts says why the number of marks does not fit the side to move.
 func (p Position) checkCounts() error {
 	x, o, pieces := p.marks[0].count(), p.marks[1].count(), p.rules().pieces
 	switch {
+	case p.rules().eitherMark && (x+o)%2 == int(p.turn):
+	case p.rules().eitherMark && p.turn == engine.Second:
+		return engine.NewMessage("marks-give-first", "the number of marks is %v, so it is the first player's turn", "marks", x+o)
 	case p.rules().eitherMark:
-		if turn := (x + o) % 2; turn != int(p.turn) {
-			return fmt.Errorf("the number of marks is %d, so it is the %s player's turn", x+o, p.sideWords()[turn])
-		}
+		return engine.NewMessage("marks-give-second", "the number of marks is %v, so it is the second player's turn", "marks", x+o)
 	case pieces > 0 && max(x, o) > pieces:
-		return fmt.Errorf("the pieces are %d for X and %d for O, but each side has only %d", x, o, pieces)
+		return engine.NewMessage("too-many-pieces", "the pieces are %v for X and %v for O, but each side has only %v", "x", x, "o", o, "most", pieces)
 	case pieces > 0 && min(x, o) == pieces:
 		// With every piece placed, either side can be the one to move.
-	case x != o && x != o+1:
-		return fmt.Errorf("the marks are %d for X and %d for O, but X starts and must have as many as O or one more", x, o)
-	case x-o != int(p.turn):
-		return fmt.Errorf("the marks are %d for X and %d for O, so it is %v's turn", x, o, p.turn.Other().Mark())
+	default:
+		return phrase.CheckCounts(x, o, p.turn)
 	}
 	return nil
 }
@@ -33,14 +30,14 @@ func (p Position) checkLines() error {
 	owner := engine.First
 	switch {
 	case xLine && oLine:
-		return errors.New("both X and O have a line, but the first one ends the game")
+		return engine.NewMessage("two-lines", "both X and O have a line, but the first one ends the game")
 	case oLine:
 		owner = engine.Second
 	case !xLine:
 		return nil
 	}
 	if owner == p.turn && !p.rules().eitherMark {
-		return fmt.Errorf("%v has moved after %v's line ended the game", owner.Other().Mark(), owner.Mark())
+		return engine.NewMessage("moved-after-line", "%v has moved after %v's line ended the game", "mark", owner.Other().Mark(), "owner", owner.Mark())
 	}
 	for _, last := range p.anyLine() {
 		before := p
@@ -49,5 +46,5 @@ func (p Position) checkLines() error {
 			return nil
 		}
 	}
-	return fmt.Errorf("play has gone on after a line of %v ended the game", owner.Mark())
+	return engine.NewMessage("played-past-line", "play has gone on after a line of %v ended the game", "mark", owner.Mark())
 }

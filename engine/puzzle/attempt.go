@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"errors"
 	"strings"
 
 	"example.com/uttt/engine"
@@ -53,7 +52,7 @@ func (a Attempt) board() bitboard.Board { return bitboard.Of(a.History.Last().(u
 // time is right. The error says why a move is illegal.
 func (a Attempt) Play(m engine.Move) (Attempt, error) {
 	if a.Verdict != Open {
-		return a, errors.New("this attempt is over")
+		return a, engine.NewMessage("attempt-over", "this attempt is over")
 	}
 	h, err := a.History.Play(m)
 	if err != nil {

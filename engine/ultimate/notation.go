@@ -1,17 +1,19 @@
 package ultimate
 
 import (
-	"errors"
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // maxPositionBytes leaves room for stray spaces around the 93 bytes of a position.
 const maxPositionBytes = 1000
+
+var moveForm = engine.NewMessage("form-board-square", "the board, then the square, each from 1 to 9, as in 5-3")
 
 // ParseMove reads a board and a square, each from 1 to 9, such as "5-3".
 func (p Position) ParseMove(text string) (engine.Move, error) {
@@ -20,7 +22,7 @@ func (p Position) ParseMove(text string) (engine.Move, error) {
 			return engine.Place(Square(board, square), p.Turn().Mark()), nil
 		}
 	}
-	return engine.Move{}, fmt.Errorf("%.20q is not a move: give the board, then the square, each from 1 to 9, as in 5-3", text)
+	return engine.Move{}, phrase.NotAMove(text, moveForm)
 }
 
 // FormatMove writes a move such as "5-3", or "?" for one that is off the board.
@@ -54,11 +56,11 @@ func (p Position) String() string {
 // move cannot be explained. It does not look for a whole game that leads there.
 func ParsePosition(text string) (Position, error) {
 	if len(text) > maxPositionBytes {
-		return Position{}, errors.New("that is too long to be a position")
+		return Position{}, phrase.TooLong
 	}
 	fields := strings.Fields(text)
 	if len(fields) != 3 {
-		return Position{}, errors.New("a position has three parts: the nine boards, the side to move, and the required board or -")
+		return Position{}, engine.NewMessage("position-three-parts", "a position has three parts: the nine boards, the side to move, and the required board or -")
 	}
 	var p Position
 	if err := p.parseBoards(fields[0]); err != nil {
@@ -69,12 +71,12 @@ func ParsePosition(text string) (Position, error) {
 	case "o", "O":
 		p.board.Side = uint8(engine.Second)
 	default:
-		return Position{}, fmt.Errorf("the side to move is x or o, not %.20q", fields[1])
+		return Position{}, phrase.NotASide(fields[1], "x", "o")
 	}
 	if required := fields[2]; required != "-" {
 		board := int(required[0]) - '1'
 		if len(required) != 1 || !isPlace(board) {
-			return Position{}, fmt.Errorf("the required board is a number from 1 to 9, or - for a free move, not %.20q", required)
+			return Position{}, engine.NewMessage("not-a-board", "the required board is a number from 1 to 9, or - for a free move, not %v", "text", engine.Quote(required, 20))
 		}
 		p.board.Required = bitboard.Bit(board)
 	}
@@ -90,11 +92,11 @@ func ParsePosition(text string) (Position, error) {
 func (p *Position) parseBoards(text string) error {
 	boards := strings.Split(text, "/")
 	if len(boards) != 9 {
-		return fmt.Errorf("a position has nine boards joined by /, not %d", len(boards))
+		return engine.NewMessage("board-count", "a position has nine boards joined by /, not %v", "found", len(boards))
 	}
 	for board, squares := range boards {
 		if n := utf8.RuneCountInString(squares); n != 9 {
-			return fmt.Errorf("the %s board needs nine squares, not %d", PlaceName(board), n)
+			return engine.NewMessage("board-length", "%v needs nine squares, not %v", "board", phrase.Board(board), "found", n)
 		}
 		for square, r := range squares {
 			switch r {
@@ -104,7 +106,7 @@ func (p *Position) parseBoards(text string) error {
 				p.board.Marks[board][engine.Second] |= bitboard.Bit(square)
 			case '.':
 			default:
-				return fmt.Errorf("the %s board holds %q, but a square is x, o or a full stop", PlaceName(board), r)
+				return engine.NewMessage("board-holds", "%v holds %v, but a square is x, o or a full stop", "board", phrase.Board(board), "text", strconv.QuoteRune(r))
 			}
 		}
 	}

@@ -7,11 +7,9 @@
 package ultimate
 
 import (
-	"errors"
-	"fmt"
-
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // A Position is a state of the game. Positions that have the same notation are
@@ -39,11 +37,7 @@ func PlaceName(i int) string {
 	if !isPlace(i) {
 		return ""
 	}
-	return [...]string{
-		"top-left", "top", "top-right",
-		"left", "centre", "right",
-		"bottom-left", "bottom", "bottom-right",
-	}[i]
+	return phrase.Places[i]
 }
 
 // Turn returns the side to move.
@@ -145,19 +139,19 @@ func (p Position) check(m engine.Move) error {
 	case p.board.Over():
 		return engine.ErrGameOver
 	case !onBoard(m.To):
-		return errors.New("that square is not on the board")
+		return phrase.OffBoard
 	case m.From != engine.NoSquare:
-		return errors.New("marks cannot be moved in this game")
+		return phrase.MarksStay
 	case m.Mark != p.Turn().Mark():
-		return fmt.Errorf("it is %v's turn", p.Turn().Mark())
+		return phrase.TurnOf(p.Turn().Mark())
 	case p.At(m.To) != engine.Empty:
-		return errors.New("that square is taken")
+		return phrase.Taken
 	}
 	if winner, won := p.Board(board).Winner(); won {
-		return fmt.Errorf("the %s board is already won by %v", PlaceName(board), winner.Mark())
+		return engine.NewMessage("board-won", "%v is already won by %v", "board", phrase.Board(board), "mark", winner.Mark())
 	}
 	if required, ok := p.Required(); ok && required != board {
-		return fmt.Errorf("you must play in the %s board", PlaceName(required))
+		return engine.NewMessage("wrong-board", "you must play in %v", "board", phrase.Board(required))
 	}
 	return nil
 }

@@ -1,11 +1,9 @@
 package ultimate
 
 import (
-	"errors"
-	"fmt"
-
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/phrase"
 )
 
 // validate says why no game can reach p, if it finds a reason.
@@ -24,34 +22,28 @@ func (p Position) checkCounts() error {
 		x += marks[engine.First].Count()
 		o += marks[engine.Second].Count()
 	}
-	switch {
-	case x != o && x != o+1:
-		return fmt.Errorf("the marks are %d for X and %d for O, but X starts and must have as many as O or one more", x, o)
-	case x-o != int(p.Turn()):
-		return fmt.Errorf("the marks are %d for X and %d for O, so it is %v's turn", x, o, p.Turn().Other().Mark())
-	}
-	return nil
+	return phrase.CheckCounts(x, o, p.Turn())
 }
 
 func (p Position) checkLines() error {
 	for board, marks := range p.board.Marks {
 		if marks[engine.First].HasLine() && marks[engine.Second].HasLine() {
-			return fmt.Errorf("both X and O have a line in the %s board", PlaceName(board))
+			return engine.NewMessage("board-two-lines", "both X and O have a line in %v", "board", phrase.Board(board))
 		}
 		for side, own := range marks {
 			if own != 0 && lastPlaces(own) == 0 {
-				return fmt.Errorf("%v has played on in the %s board after winning it", engine.Side(side).Mark(), PlaceName(board))
+				return engine.NewMessage("board-played-on", "%v has played on in %v after winning it", "mark", engine.Side(side).Mark(), "board", phrase.Board(board))
 			}
 		}
 	}
 	mover, waiter := p.Turn(), p.Turn().Other()
 	switch {
 	case p.board.Won[mover].HasLine() && p.board.Lost():
-		return errors.New("both X and O have three boards in a row")
+		return engine.NewMessage("two-winners", "both X and O have three boards in a row")
 	case p.board.Won[mover].HasLine():
-		return fmt.Errorf("%v has moved after %v won the game", waiter.Mark(), mover.Mark())
+		return engine.NewMessage("moved-after-loss", "%v has moved after %v won the game", "mark", waiter.Mark(), "winner", mover.Mark())
 	case p.board.Lost() && lastPlaces(p.board.Won[waiter]) == 0:
-		return fmt.Errorf("%v has played on after winning the game", waiter.Mark())
+		return engine.NewMessage("moved-after-win", "%v has played on after winning the game", "mark", waiter.Mark())
 	}
 	return nil
 }
@@ -86,15 +78,15 @@ func (p Position) checkLastMove() error {
 	required, ok := p.Required()
 	switch {
 	case ok && p.board.Closed.Has(required):
-		return fmt.Errorf("the %s board is closed, so it cannot be the required board", PlaceName(required))
+		return engine.NewMessage("required-closed", "%v is closed, so it cannot be the required board", "board", phrase.Board(required))
 	case ok && p.board.Marks == Start().board.Marks:
-		return errors.New("the first move is free, so there is no required board")
+		return engine.NewMessage("first-move-free", "the first move is free, so there is no required board")
 	case sentTo == 0:
-		return fmt.Errorf("none of %v's marks can have been the last move", waiter.Mark())
+		return engine.NewMessage("no-last-move", "none of %v's marks can have been the last move", "mark", waiter.Mark())
 	case ok && !sentTo.Has(required):
-		return fmt.Errorf("no last move by %v can have sent %v to the %s board", waiter.Mark(), p.Turn().Mark(), PlaceName(required))
+		return engine.NewMessage("not-sent-there", "no last move by %v can have sent %v to %v", "mark", waiter.Mark(), "mover", p.Turn().Mark(), "board", phrase.Board(required))
 	case !ok && !p.board.Over() && sentTo&p.board.Closed == 0:
-		return fmt.Errorf("no last move by %v can have given %v a free move, so name the required board", waiter.Mark(), p.Turn().Mark())
+		return engine.NewMessage("not-a-free-move", "no last move by %v can have given %v a free move, so name the required board", "mark", waiter.Mark(), "mover", p.Turn().Mark())
 	}
 	return nil
 }

@@ -2,8 +2,6 @@ package paste
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -12,6 +10,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/refusal"
 )
 
 var (
@@ -31,7 +30,7 @@ func (s *source) takeLink() error {
 			continue
 		}
 		if seen {
-			return errors.New("the text holds more than one link: import one game at a time")
+			return refusal.New("import-two-links")
 		}
 		seen = true
 		moves, err := s.takeQuery(line[at[2]:at[3]])
@@ -46,17 +45,17 @@ func (s *source) takeLink() error {
 func (s *source) takeQuery(raw string) (moves string, err error) {
 	raw, _, _ = strings.Cut(strings.ToLower(raw), "#")
 	if strings.HasSuffix(raw, "...") && !strings.Contains(raw, "position=") {
-		return "", errors.New("the link has been cut short: copy the whole address")
+		return "", refusal.New("import-link-cut")
 	}
 	query, err := url.ParseQuery(strings.NewReplacer("&amp;", "&", ";", "+").Replace(strings.TrimRight(raw, ".,)]'”")))
 	if err != nil {
-		return "", fmt.Errorf("the link is damaged: %w", err)
+		return "", refusal.New("import-link-damaged", "detail", err.Error())
 	}
 	if !query.Has("moves") && !query.Has("actions") && !query.Has("position") {
-		return "", errors.New("that link does not hold the moves, and links are never opened: paste the game's record instead")
+		return "", refusal.New("import-link-empty")
 	}
 	if len(query["moves"])+len(query["actions"]) > 1 || len(query["position"]) > 1 {
-		return "", errors.New("the link holds more than one game")
+		return "", refusal.New("import-link-two-games")
 	}
 	// A link without a variant is Ultimate, whichever game was chosen.
 	if _, tagged := s.tags["variant"]; !tagged || query.Has("variant") {
@@ -71,7 +70,7 @@ func (s *source) takeQuery(raw string) (moves string, err error) {
 	}
 	for _, name := range []string{"state", "board", "fen", "utn"} {
 		if query.Has(name) {
-			return "", fmt.Errorf("the link sets up a position in its %q part, which cannot be read here", name)
+			return "", refusal.New("import-link-position", "part", name)
 		}
 	}
 	if query.Has("actions") {
@@ -86,14 +85,14 @@ func actionMoves(text string) (string, error) {
 	for side := engine.First; text != ""; side = side.Other() {
 		parts := action.FindStringSubmatch(text)
 		if parts == nil {
-			return "", fmt.Errorf("move %d, %.10q: the link needs x or o here, then a square from 0 to 80", len(moves)+1, text)
+			return "", badMove(len(moves)+1, engine.Quote(text, 10), refusal.New("import-link-action"))
 		}
 		square, _ := strconv.Atoi(parts[2])
 		switch {
 		case square > 80:
-			return "", fmt.Errorf("move %d, %q: the link's squares go from 0 to 80", len(moves)+1, parts[0])
+			return "", badMove(len(moves)+1, strconv.Quote(parts[0]), refusal.New("import-link-square"))
 		case !strings.EqualFold(parts[1], side.Mark().String()):
-			return "", fmt.Errorf("move %d, %q: it is %v's turn", len(moves)+1, parts[0], side.Mark())
+			return "", badMove(len(moves)+1, strconv.Quote(parts[0]), refusal.New("wrong-mark", "mark", side.Mark()))
 		}
 		moves = append(moves, ultimate.Start().FormatMove(engine.Place(engine.Square(square), side.Mark())))
 		text = text[len(parts[0]):]

@@ -8,6 +8,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/ultimate"
+	"example.com/uttt/web/internal/refusal"
 )
 
 // A notation is a way to write Ultimate's moves.
@@ -20,9 +21,13 @@ const (
 	boardSquare // with row 1 at the top
 )
 
-// example ends a sentence about n, with 5-3 as n writes it.
-func (n notation) example() string {
-	return [...]string{compass: ", such as C/NE", wholeGrid: ", such as F6", boardSquare: ", such as B2c1"}[n]
+// notKeptTo refuses a move in another notation, among moves in n.
+func (n notation) notKeptTo() error {
+	if n == native {
+		return refusal.New("import-mixed")
+	}
+	example := [...]string{compass: "C/NE", wholeGrid: "F6", boardSquare: "B2c1"}[n]
+	return refusal.New("import-mixed-foreign", "example", example)
 }
 
 var (

@@ -6,23 +6,22 @@
 package paste
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/refusal"
 )
 
 // MaxBytes is the size of the largest text that [Read] takes.
 const MaxBytes = 64 << 10
 
 // ErrTooLarge reports a text of more than [MaxBytes].
-var ErrTooLarge = errors.New("that is over 64 KB, far more than any game needs")
+var ErrTooLarge = refusal.New("import-too-large")
 
-var errNoGame = errors.New("there is no game in that text: give moves such as 5-5 5-3 3-1, a record, a position or a link that holds the moves")
+var errNoGame = refusal.New("import-no-game")
 
 // A source is a text taken apart.
 type source struct {
@@ -35,14 +34,14 @@ type source struct {
 
 // Read returns the game in a text of any encoding that [Decode] knows. Moves
 // that do not name their variant are read as the chosen one or, failing that,
-// as Ultimate. The error is worded for the person who pasted them.
+// as Ultimate. Every error is a refusal.
 func Read(data []byte, chosen variant.Variant) (game.Record, error) {
 	if len(data) > MaxBytes {
 		return game.Record{}, ErrTooLarge
 	}
 	text := strings.TrimRight(Decode(data), "\x00")
 	if strings.ContainsRune(text, 0) {
-		return game.Record{}, errors.New("that is not plain text: save the game as a .txt file, or paste it")
+		return game.Record{}, refusal.New("import-not-text")
 	}
 	s := source{tags: map[string]string{}}
 	if err := s.takeTags(text); err != nil {
@@ -81,7 +80,7 @@ func (s *source) variant(chosen variant.Variant) (v variant.Variant, named bool,
 				return v, true, nil
 			}
 		}
-		return v, true, fmt.Errorf("the game is a variant that is not played here, %.40q", name)
+		return v, true, refusal.New("import-variant", "text", engine.Quote(name, 40))
 	}
 	position := s.tags["position"]
 	var fitting []variant.Variant
@@ -99,13 +98,13 @@ func (s *source) variant(chosen variant.Variant) (v variant.Variant, named bool,
 	case 1:
 		return fitting[0], true, nil
 	}
-	return v, true, fmt.Errorf("that position fits several games: choose the game first, or put a line such as [Variant %q] above it", fitting[0].ID)
+	return v, true, refusal.New("import-which-variant", "variant", fitting[0].ID)
 }
 
 func (s *source) read(v variant.Variant) (game.Record, error) {
 	start, err := game.Replay(v, s.tags["position"], "")
 	if err != nil {
-		return game.Record{}, fmt.Errorf("the position cannot be used: %w", err)
+		return game.Record{}, refusal.New("import-position", "cause", err)
 	}
 	tokens, err := moveTokens(s.lines, start)
 	if err != nil {
@@ -130,7 +129,7 @@ func agreedResult(claims ...engine.Outcome) (engine.Outcome, error) {
 		if result == engine.Ongoing {
 			result = claim
 		} else if claim != engine.Ongoing && claim != result {
-			return result, fmt.Errorf("the result is given as %v, but the moves end in %v", claim, result)
+			return result, refusal.New("import-result", "given", claim, "result", result)
 		}
 	}
 	return result, nil

@@ -16,6 +16,7 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/templates/words"
 )
 
 const afterTwo = "........./........./........./........./..o.x..../........./........./........./......... x 3"
@@ -149,8 +150,11 @@ var refusals = map[string]string{
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range refusals {
-		if r, err := Read([]byte(text), variant.Default()); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: read %q, %v; want an error with %q", text, r.History, err, want)
+		r, err := Read([]byte(text), variant.Default())
+		if m, ok := errors.AsType[*engine.Message](err); !ok {
+			t.Errorf("%q: read %q, %v; want a refusal", text, r.History, err)
+		} else if got := words.From(t.Context()).Tell(m); !strings.Contains(got, want) || strings.Contains(got, "‹missing") {
+			t.Errorf("%q: refused with %q, want %q", text, got, want)
 		}
 	}
 }

@@ -1,13 +1,15 @@
 package paste
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
+	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/refusal"
 )
 
 var (
@@ -44,8 +46,7 @@ type note struct {
 }
 
 func (n note) refusal() error {
-	return fmt.Errorf("line %d, %.40q, mixes words with what may be a move, %q: take out the words, or the whole line if it is not part of the game",
-		n.line, strings.TrimSpace(n.text), n.moves[0].text)
+	return refusal.New("import-words-and-moves", "line", n.line, "text", engine.Quote(strings.TrimSpace(n.text), 40), "move", strconv.Quote(n.moves[0].text))
 }
 
 // moveTokens returns the tokens of the lines that hold the game, without a
@@ -68,7 +69,7 @@ func moveTokens(lines []string, start game.History) ([]token, error) {
 			if !isProse(line) {
 				found := scan(line)
 				if endedAt > 0 && slices.ContainsFunc(found, func(t token) bool { return t.kind != result }) {
-					return nil, fmt.Errorf("line %d has words in the middle of the moves: take them out, and import one game at a time", endedAt)
+					return nil, refusal.New("import-words-between", "line", endedAt)
 				}
 				tokens = append(tokens, found...)
 				continue

@@ -2,13 +2,13 @@ package paste
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/ultimate"
+	"example.com/uttt/web/internal/refusal"
 )
 
 // A reader plays tokens, and checks the move numbers among them.
@@ -39,7 +39,7 @@ func (r *reader) readAll(tokens []token) error {
 func (r *reader) read(t token, last bool) error {
 	switch {
 	case r.result != engine.Ongoing:
-		return fmt.Errorf("%.20q comes after the result: import one game at a time", t.text)
+		return refusal.New("import-after-result", "text", engine.Quote(t.text, 20))
 	case t.kind == result:
 		r.result = parseResult(t.text)
 	case t.kind == number:
@@ -65,7 +65,7 @@ func (r *reader) number(text string) error {
 		r.lastNumber, r.numberedAt = n, ply
 		return nil
 	}
-	return fmt.Errorf("move %d is numbered %.10q: a move is missing or doubled, or this is part of a game or more than one", ply+1, text)
+	return refusal.New("import-misnumbered", "number", ply+1, "text", engine.Quote(text, 10))
 }
 
 func (r *reader) bareNumber(text string) bool {
@@ -78,23 +78,25 @@ func (r *reader) bareNumber(text string) bool {
 }
 
 func (r *reader) play(text string) error {
-	p := r.history.Last()
+	p, number, quoted := r.history.Last(), r.history.Len()+1, engine.Quote(text, 20)
 	m, written, err := parseMove(p, text)
 	if r.history.Len() > 0 && written != r.notation {
-		err = errors.New("it is not in the notation of the moves before it" + r.notation.example())
+		return badMove(number, quoted, r.notation.notKeptTo())
 	}
-	name := fmt.Sprintf("%.20q", text)
-	if err == nil {
-		var next game.History
-		if next, err = r.history.Play(m); err == nil {
-			r.history, r.notation = next, written
-			return nil
-		}
-		if written != native {
-			name += " (" + p.FormatMove(m) + ")"
-		}
-	} else if cause, ok := strings.CutPrefix(err.Error(), name); ok {
-		return fmt.Errorf("move %d, %s,%s", r.history.Len()+1, name, cause)
+	if unread, ok := errors.AsType[*engine.Message](err); ok {
+		return refusal.New("import-not-a-move", "number", number, "move", quoted, "form", unread.Value("form"))
 	}
-	return fmt.Errorf("move %d, %s: %w", r.history.Len()+1, name, err)
+	next, err := r.history.Play(m)
+	switch {
+	case err == nil:
+		r.history, r.notation = next, written
+		return nil
+	case written != native:
+		return refusal.New("import-bad-move", "number", number, "move", quoted, "native", p.FormatMove(m), "cause", err)
+	}
+	return badMove(number, quoted, err)
+}
+
+func badMove(number int, quoted string, cause error) error {
+	return refusal.New("bad-move", "number", number, "move", quoted, "cause", cause)
 }

@@ -2,9 +2,11 @@ package paste
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strings"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/web/internal/refusal"
 )
 
 var (
@@ -21,7 +23,7 @@ var (
 
 func (s *source) set(name, value string) error {
 	if earlier, ok := s.tags[name]; ok && earlier != value {
-		return fmt.Errorf("the text gives %.20q twice, so it may hold more than one game: import one at a time", name)
+		return refusal.New("import-tag-twice", "tag", engine.Quote(name, 20))
 	}
 	s.tags[name] = value
 	return nil
@@ -44,7 +46,7 @@ func (s *source) takeTags(text string) error {
 	s.lines = strings.Split(text, "\n")
 	for i, line := range s.lines {
 		if strayTag.MatchString(line) {
-			return fmt.Errorf(`line %d, %.40q, is not a whole tag: write it as in [Variant "classic"]`, i+1, strings.TrimSpace(line))
+			return refusal.New("import-broken-tag", "line", i+1, "text", engine.Quote(strings.TrimSpace(line), 40))
 		}
 		if parts := variantLine.FindStringSubmatch(line); parts != nil {
 			s.lines[i] = ""
@@ -69,7 +71,7 @@ func (s *source) takePosition() error {
 			text, rest = text+strings.TrimRight(board, ` "'”,;.`), rest[len(board):]
 		}
 		if firstMoveLine(s.lines[:i]) >= 0 {
-			return fmt.Errorf("line %d is a position that comes after moves: give the moves alone, or the position that they start from first", i+1)
+			return refusal.New("import-late-position", "line", i+1)
 		}
 		s.lines[i] = line[:at[0]] + "\n" + rest
 		if err := s.set("position", text); err != nil {
