@@ -11,11 +11,29 @@ import (
 type effect struct {
 	move          engine.Move
 	before, after engine.Position
+	small         smallBoards
 }
 
+// smallBoards is what a move of Ultimate does to them. On a flat board it is zero.
+type smallBoards struct {
+	exist bool
+	// won is set if the move wins the board that it is made in.
+	won bool
+	// The opponent is either sent to a board or has a free move, unless the game is over.
+	sends, frees bool
+	sentTo       int
+}
+
+// effectOf is the one place that asks which kind of board a game has.
 func effectOf(p engine.Position, m engine.Move) (effect, bool) {
 	after, err := p.Play(m)
-	return effect{m, p, after}, err == nil
+	e := effect{move: m, before: p, after: after}
+	if u, ok := after.(ultimate.Position); ok {
+		e.small = smallBoards{exist: true, won: u.Board(e.board()) == p.Turn().Wins()}
+		e.small.sentTo, e.small.sends = u.Required()
+		e.small.frees = !e.small.sends && u.Outcome() == engine.Ongoing
+	}
+	return e, err == nil
 }
 
 // effects returns the effect of every legal move.
@@ -56,21 +74,14 @@ func (e effect) board() int {
 	return board
 }
 
-func (e effect) winsBoard() bool {
-	after, ok := e.after.(ultimate.Position)
-	return ok && after.Board(e.board()) == e.before.Turn().Wins()
-}
+func (e effect) winsBoard() bool { return e.small.won }
 
-func (e effect) givesFreeMove() bool {
-	after, ok := e.after.(ultimate.Position)
-	_, required := after.Required()
-	return ok && !required && after.Outcome() == engine.Ongoing
-}
+func (e effect) givesFreeMove() bool { return e.small.frees }
 
 // completesBoardLine reports whether the move's square makes three in a row in
 // its small board with two of the given mark.
 func (e effect) completesBoardLine(mark engine.Mark) bool {
-	if _, ok := e.before.(ultimate.Position); !ok {
+	if !e.small.exist {
 		return false
 	}
 	board, square := ultimate.Split(e.move.To)
@@ -88,8 +99,7 @@ func (e effect) completesBoardLine(mark engine.Mark) bool {
 // the mover's own marks; elsewhere it returns none.
 func (e effect) threats() []engine.Move {
 	waits := e.after.Moves()
-	_, isUltimate := e.after.(ultimate.Position)
-	if isUltimate || slices.ContainsFunc(waits, func(m engine.Move) bool { return m != engine.Place(m.To, e.after.Turn().Mark()) }) {
+	if e.small.exist || slices.ContainsFunc(waits, func(m engine.Move) bool { return m != engine.Place(m.To, e.after.Turn().Mark()) }) {
 		return nil
 	}
 	var threats []engine.Move
@@ -102,4 +112,10 @@ func (e effect) threats() []engine.Move {
 		}
 	}
 	return threats
+}
+
+// fork writes two of the threats of a move that makes more than one.
+func (e effect) fork() (one, another string) {
+	threats := e.threats()
+	return e.before.FormatMove(threats[0]), e.before.FormatMove(threats[1])
 }
