@@ -27,6 +27,7 @@ func fill(t *testing.T, s *Store) {
 	g, lines := sampleReview(t)
 	check(t, s.SaveReview(t.Context(), g.ID, g.History, lines))
 	check(t, s.AddPuzzleResult(t.Context(), "ann", sampleResult))
+	check(t, s.AddLadderWin(t.Context(), "ann", 3))
 }
 
 func wantSamples(t *testing.T, s *Store) {

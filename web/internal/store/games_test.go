@@ -219,3 +219,76 @@ func TestExpireRemovesOnlyOldGames(t *testing.T) {
 		}
 	})
 }
+
+func TestListFilters(t *testing.T) {
+	withEachStore(t, func(t *testing.T, s *Store) {
+		for _, g := range []Game{
+			newGame(t, "a", "classic", firstWins, ann, bob),
+			newGame(t, "b", "classic", firstWins, hard, ann),
+			newGame(t, "c", "classic", secondWins, hard, ann),
+			newGame(t, "d", "classic", drawn, ann, ann),
+			newGame(t, "e", "classic", firstWins, ann, ann),
+			newGame(t, "f", "ultimate", "", ann, game.Seat{}),
+			newGame(t, "not-mine", "classic", firstWins, bob, hard),
+		} {
+			must(s.Insert(t.Context(), g))(t)
+		}
+		for filter, want := range map[Filter]string{
+			{}: "a b c d e f", {Variant: "ultimate"}: "f", {Result: "unknown"}: "",
+			{Opponent: game.Computer}: "b c", {Opponent: game.Friend}: "d e", {Opponent: game.Link}: "a f",
+			{Result: "won"}: "a c", {Result: "lost"}: "b", {Result: "drawn"}: "d", {Result: "unfinished"}: "f",
+			{"classic", game.Computer, "won"}: "c",
+		} {
+			var ids []string
+			for _, g := range must(s.ListMatching(t.Context(), "ann", filter, 0, 20))(t) {
+				ids = append(ids, g.ID)
+			}
+			if slices.Sort(ids); strings.Join(ids, " ") != want {
+				t.Errorf("%+v: got %v, want %q", filter, ids, want)
+			}
+		}
+	})
+}
+
+// describeTerms shows what format 3 added to a game.
+func describeTerms(g Game) string {
+	return fmt.Sprint(g.Terms, " ", g.EndedBy, " ", int(g.UndoneEnding), g.Assisted, g.LastActs)
+}
+
+func TestTermsAndTimesAreKept(t *testing.T) {
+	withEachStore(t, func(t *testing.T, s *Store) {
+		tick(s)
+		g := newGame(t, "g", "classic", "5", ann, game.Seat{Level: 10})
+		g.Terms.Source = game.FromMenu
+		g = must(s.Insert(t.Context(), g))(t)
+		for hours, change := range []func(){
+			func() { g.Assisted, g.LastActs, g.UndoneEnding = true, [2]string{"one", "two"}, engine.SecondWins },
+			func() { g.Terms.Source = game.FromLink },
+			func() { check(t, g.Resign(engine.First)) },
+		} {
+			change()
+			g = must(s.Save(t.Context(), g))(t)
+			got := must(s.Load(t.Context(), "g"))(t)
+			if describeTerms(got) != describeTerms(g) || got.Level() != 10 {
+				t.Errorf("loaded %s at level %d, want %s", describeTerms(got), got.Level(), describeTerms(g))
+			}
+			if got.Created.Unix() != 3600 || got.Updated.Unix() != int64(3600*(hours+2)) {
+				t.Errorf("created at %v, updated at %v", got.Created, got.Updated)
+			}
+		}
+	})
+}
+
+func TestMigrationFillsInOldGames(t *testing.T) {
+	dir := t.TempDir()
+	check(t, Restore(t.Context(), dir, "testdata/format-2.db"))
+	s := must(inDir(t, dir)())(t)
+	for id, want := range map[string]string{
+		"offered": "{link}  0 true [ ]", "set-up": "{link}  0 true [ ]", "resigned": "{link} resignation 0 true [ ]",
+		"won": "{menu}  0 true [ ]", "misere": "{menu}  0 true [ ]",
+	} {
+		if g := must(s.Load(t.Context(), id))(t); describeTerms(g) != want || g.stored.created != g.Updated.UnixMilli() {
+			t.Errorf("%s is %q, created at %d; want %q", id, describeTerms(g), g.stored.created, want)
+		}
+	}
+}

@@ -6,26 +6,51 @@ import (
 	"fmt"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 )
 
-// List returns a page of a player's games: those where a friend by link waits
-// for their move, then the other unfinished ones, then the finished ones, each
-// group with its newest first.
-func (s *Store) List(ctx context.Context, player string, skip, limit int) ([]Game, error) {
-	// The <> '' tests let the planner use the partial indexes.
-	const query = `SELECT id, ` + columns + ` FROM games
-		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left)
-			OR (second_player = $1 AND second_player <> '' AND NOT second_left)
-		ORDER BY CASE
-			WHEN result <> 0 THEN 2
-			WHEN turn = 0 AND second_player NOT IN ($1, '') THEN 0
-			WHEN turn = 1 AND first_player NOT IN ($1, '') THEN 0
-			ELSE 1 END, updated_at DESC, id
-		LIMIT $2 OFFSET $3`
+// A Filter narrows a list of games. A field that is empty lets every game through.
+type Filter struct {
+	Variant  string
+	Opponent game.Opponent
+	// Result is "won", "lost", "drawn" or "unfinished". A game that the player
+	// played against themselves is neither won nor lost.
+	Result string
+}
+
+// The <> ” tests let the planner use the partial indexes.
+var listGames = selectGames + `
+	WHERE (first_player = $1 AND first_player <> '' AND NOT first_left
+			OR second_player = $1 AND second_player <> '' AND NOT second_left)
+		AND $4 IN ('', variant)
+		AND $5 IN ('', CASE WHEN level <> 0 THEN 'computer' WHEN first_player = second_player THEN 'friend' ELSE 'link' END)
+		AND $6 IN ('', CASE
+			WHEN result = 0 THEN 'unfinished'
+			WHEN result = 3 THEN 'drawn'
+			WHEN first_player = second_player THEN ''
+			WHEN (result = 1) = (first_player = $1) THEN 'won'
+			ELSE 'lost' END)
+	ORDER BY CASE
+		WHEN result <> 0 THEN 2
+		WHEN turn = 0 AND second_player NOT IN ($1, '') THEN 0
+		WHEN turn = 1 AND first_player NOT IN ($1, '') THEN 0
+		ELSE 1 END, updated_at DESC, id
+	LIMIT $2 OFFSET $3`
+
+// List is [Store.ListMatching] without a filter.
+func (q queries) List(ctx context.Context, player string, skip, limit int) ([]Game, error) {
+	return q.ListMatching(ctx, player, Filter{}, skip, limit)
+}
+
+// ListMatching returns a page of a player's games: those where a friend by link
+// waits for their move, then the other unfinished ones, then the finished ones,
+// each group with its newest first.
+func (q queries) ListMatching(ctx context.Context, player string, f Filter, skip, limit int) ([]Game, error) {
+	args := []any{player, limit, skip, f.Variant, string(f.Opponent), f.Result}
 	var games []Game
-	err := s.read.rows(ctx, query, []any{player, limit, skip}, func(rows *sql.Rows) error {
+	err := q.reader.rows(ctx, listGames, args, func(rows *sql.Rows) error {
 		var r record
-		if err := rows.Scan(r.fields()...); err != nil {
+		if err := rows.Scan(allColumns.pointers(&r)...); err != nil {
 			return err
 		}
 		g, err := r.replay()
@@ -46,13 +71,13 @@ type Score struct {
 }
 
 // Score counts the games of g's variant between g's two players, on either side.
-func (s *Store) Score(ctx context.Context, g Game) (Score, error) {
+func (q queries) Score(ctx context.Context, g Game) (Score, error) {
 	const pairing = ` AND variant = $3 AND level = $4 AND result <> 0 GROUP BY result`
 	const query = `SELECT 0, result, count(*) FROM games WHERE first_player = $1 AND second_player = $2` + pairing + ` UNION ALL
 		SELECT 1, result, count(*) FROM games WHERE first_player = $2 AND second_player = $1 AND $1 <> $2` + pairing
 	var score Score
 	args := []any{g.Seats[0].Player, g.Seats[1].Player, g.History.Variant().ID, int(g.Level())}
-	err := s.read.rows(ctx, query, args, func(rows *sql.Rows) error {
+	err := q.reader.rows(ctx, query, args, func(rows *sql.Rows) error {
 		var (
 			swapped engine.Side
 			result  engine.Outcome

@@ -81,16 +81,22 @@ func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	return statement, nil
 }
 
-// row scans the first row of a query, or returns [sql.ErrNoRows].
 func (p *pool) row(ctx context.Context, query string, args []any, into ...any) error {
-	return p.query(ctx, query, func(ctx context.Context, statement *sql.Stmt) error {
-		return statement.QueryRowContext(ctx, args...).Scan(into...)
-	})
+	return p.query(ctx, query, scanRow(args, into))
 }
 
-// rows calls read for every row of a query.
 func (p *pool) rows(ctx context.Context, query string, args []any, read func(*sql.Rows) error) error {
-	return p.query(ctx, query, func(ctx context.Context, statement *sql.Stmt) error {
+	return p.query(ctx, query, scanRows(args, read))
+}
+
+func scanRow(args, into []any) func(context.Context, *sql.Stmt) error {
+	return func(ctx context.Context, statement *sql.Stmt) error {
+		return statement.QueryRowContext(ctx, args...).Scan(into...)
+	}
+}
+
+func scanRows(args []any, read func(*sql.Rows) error) func(context.Context, *sql.Stmt) error {
+	return func(ctx context.Context, statement *sql.Stmt) error {
 		rows, err := statement.QueryContext(ctx, args...)
 		if err != nil {
 			return err
@@ -102,5 +108,5 @@ func (p *pool) rows(ctx context.Context, query string, args []any, read func(*sq
 			}
 		}
 		return rows.Err()
-	})
+	}
 }

@@ -12,12 +12,14 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
 )
 
 const (
 	postgresConnections = 16
-	// migrationLock's key is "uttt" in ASCII.
-	migrationLock = `SELECT pg_advisory_xact_lock(1970566260)`
+	// migrationLock is "uttt" in ASCII. Every release uses it, so that old and new
+	// nodes wait for each other.
+	migrationLock = 1970566260
 )
 
 // OpenPostgres opens the PostgreSQL database at a URL, migrating it as needed.
@@ -31,10 +33,15 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, patience)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "uttt")
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockID(migrationLock), lock.WithLockTimeout(1, 3600))
+	if err != nil {
+		return nil, err
+	}
 	db := stdlib.OpenDB(*config)
 	shared := newPool(db, postgresConnections, postgresRolledBack)
-	s := &Store{read: shared, write: shared, postgres: config}
-	if err := migrate(ctx, goose.DialectPostgres, db, db, migrationLock); err != nil {
+	s := newStore(shared, shared)
+	s.postgres = config
+	if err := migrate(ctx, goose.DialectPostgres, db, goose.WithSessionLocker(locker)); err != nil {
 		return nil, errors.Join(fmt.Errorf("open PostgreSQL: %w", err), s.Close())
 	}
 	return s, nil

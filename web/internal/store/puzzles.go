@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"time"
 )
 
 // A PuzzleResult is how a player's first try at a puzzle went.
@@ -16,9 +15,9 @@ type PuzzleResult struct {
 }
 
 // AddPuzzleResult keeps a result, unless the player has one for that puzzle already.
-func (s *Store) AddPuzzleResult(ctx context.Context, player string, r PuzzleResult) error {
-	_, err := s.write.exec(ctx, `INSERT INTO puzzle_results (player, puzzle, rating, solved, played_at)
-		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, player, r.Puzzle, r.Rating, r.Solved, time.Now().UnixMilli())
+func (q queries) AddPuzzleResult(ctx context.Context, player string, r PuzzleResult) error {
+	_, err := q.writer.exec(ctx, `INSERT INTO puzzle_results (player, puzzle, rating, solved, played_at)
+		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, player, r.Puzzle, r.Rating, r.Solved, q.now().UnixMilli())
 	if err != nil {
 		return fmt.Errorf("save a puzzle's result: %w", err)
 	}
@@ -26,10 +25,10 @@ func (s *Store) AddPuzzleResult(ctx context.Context, player string, r PuzzleResu
 }
 
 // PuzzleResults returns a player's results, the oldest first.
-func (s *Store) PuzzleResults(ctx context.Context, player string) ([]PuzzleResult, error) {
+func (q queries) PuzzleResults(ctx context.Context, player string) ([]PuzzleResult, error) {
 	const query = `SELECT puzzle, rating, solved FROM puzzle_results WHERE player = $1 ORDER BY played_at, puzzle`
 	var results []PuzzleResult
-	err := s.read.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
+	err := q.reader.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
 		var r PuzzleResult
 		err := rows.Scan(&r.Puzzle, &r.Rating, &r.Solved)
 		results = append(results, r)

@@ -13,7 +13,7 @@ import (
 
 // SaveReview keeps the engine's line for each position of a game's history, in
 // place of any earlier review. It does nothing if the game has been deleted.
-func (s *Store) SaveReview(ctx context.Context, id string, h game.History, lines []engine.Line) error {
+func (q queries) SaveReview(ctx context.Context, id string, h game.History, lines []engine.Line) error {
 	var text strings.Builder
 	for ply, line := range lines {
 		fmt.Fprintf(&text, "%.4f %t %d", line.Value.Chance, line.Value.Proven, line.Value.Plies)
@@ -23,7 +23,7 @@ func (s *Store) SaveReview(ctx context.Context, id string, h game.History, lines
 		}
 		text.WriteString("\n")
 	}
-	_, err := s.write.exec(ctx, `INSERT INTO reviews (game, moves, lines) SELECT id, $2, $3 FROM games WHERE id = $1
+	_, err := q.writer.exec(ctx, `INSERT INTO reviews (game, moves, lines) SELECT id, $2, $3 FROM games WHERE id = $1
 		ON CONFLICT (game) DO UPDATE SET moves = excluded.moves, lines = excluded.lines`, id, reviewed(h), text.String())
 	if err != nil {
 		return fmt.Errorf("save a review: %w", err)
@@ -35,9 +35,9 @@ func (s *Store) SaveReview(ctx context.Context, id string, h game.History, lines
 func reviewed(h game.History) string { return h.Variant().ID + " " + h.String() }
 
 // Review returns the lines saved for just this history of a game, or nil.
-func (s *Store) Review(ctx context.Context, id string, h game.History) ([]engine.Line, error) {
+func (q queries) Review(ctx context.Context, id string, h game.History) ([]engine.Line, error) {
 	var text string
-	err := s.read.row(ctx, `SELECT lines FROM reviews WHERE game = $1 AND moves = $2`, []any{id, reviewed(h)}, &text)
+	err := q.reader.row(ctx, `SELECT lines FROM reviews WHERE game = $1 AND moves = $2`, []any{id, reviewed(h)}, &text)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return nil, fmt.Errorf("load a review: %w", err)
 	}
@@ -45,7 +45,7 @@ func (s *Store) Review(ctx context.Context, id string, h game.History) ([]engine
 	for row := range strings.Lines(text) {
 		line, err := parseLine(h.Position(min(len(lines), h.Len())), row)
 		if err != nil {
-			return nil, fmt.Errorf("load a review: position %d: %w", len(lines), err)
+			return nil, fmt.Errorf("load a review: position %d: %s", len(lines), err.Error()) // wrapped, it would pass for a refusal
 		}
 		lines = append(lines, line)
 	}

@@ -10,7 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -21,25 +23,53 @@ const (
 	sqliteReaders = 4
 )
 
-// Open opens the SQLite database in dir, creating and migrating it as needed.
-func Open(ctx context.Context, dir string) (*Store, error) {
+// Claim is [Open] for a server, which must be the only one on dir: two would not
+// hear of each other's moves. The system ends the claim when the process dies.
+func Claim(ctx context.Context, dir string) (*Store, error) {
+	claim, err := lockFile(dir, "server.lock")
+	if err != nil {
+		return nil, err
+	}
+	if free, err := claim.TryLock(); err != nil {
+		return nil, fmt.Errorf("lock the data directory: %w", err)
+	} else if !free {
+		return nil, fmt.Errorf("another uttt server is using %s: stop it, or give this one a directory of its own with --data", dir)
+	}
+	s, err := Open(ctx, dir)
+	if err != nil {
+		return nil, errors.Join(err, claim.Close())
+	}
+	s.claim = claim
+	return s, nil
+}
+
+func lockFile(dir, name string) (*flock.Flock, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("create the data directory: %w", err)
 	}
+	return flock.New(filepath.Join(dir, name)), nil
+}
+
+// Open opens the SQLite database in dir, creating and migrating it as needed.
+// A server may be using it.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	opening, err := lockFile(dir, fileName+"-lock")
+	if err != nil {
+		return nil, err
+	}
+	if _, err := opening.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		return nil, fmt.Errorf("lock the data directory: %w", err)
+	}
+	defer opening.Close()
 	path := filepath.Join(dir, fileName)
 	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("create the database: %w", err)
 	}
-	// The lock is a transaction on a file of its own, which works on every system.
-	lock, err := openSQLite(path+"-lock", "busy_timeout(60000)", "journal_mode(OFF)")
-	if err != nil {
-		return nil, err
+	pragmas := []string{
+		"busy_timeout(4000)", // shorter than our patience, so that another program's lock fails a write for certain
+		"journal_mode(WAL)", "journal_size_limit(67108864)", "foreign_keys(ON)",
+		"synchronous(FULL)", "fullfsync(ON)", // on macOS a plain sync stops at the drive's cache
 	}
-	defer lock.Close()
-
-	// busy_timeout is shorter than our patience, so that a lock held by
-	// another program fails a write for certain.
-	pragmas := []string{"busy_timeout(4000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "journal_size_limit(67108864)"}
 	writer, err := openSQLite(path, pragmas...)
 	if err != nil {
 		return nil, err
@@ -48,9 +78,9 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	s := &Store{read: newPool(readers, sqliteReaders, sqliteRolledBack), write: newPool(writer, 1, sqliteRolledBack)}
+	s := newStore(newPool(readers, sqliteReaders, sqliteRolledBack), newPool(writer, 1, sqliteRolledBack))
 	s.write.joiners = make(chan *write)
-	if err := migrate(ctx, goose.DialectSQLite3, writer, lock, `SELECT 1`); err != nil {
+	if err := migrate(ctx, goose.DialectSQLite3, writer); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
 	}
 	return s, nil

@@ -2,11 +2,16 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
@@ -76,7 +81,7 @@ func newGame(t *testing.T, id, variantID, moves string, first, second game.Seat)
 	return Game{ID: id, Game: game.New(h, [2]game.Seat{first, second})}
 }
 
-// describe shows all that is kept of a game but its time.
+// describe shows all that every format keeps of a game, but its time.
 func describe(g Game) string {
 	return fmt.Sprintf("%s %s %q %q cursor %d %+v ending %v %+v version %d answered %v revision %d left %v rematch %q",
 		g.ID, g.History.Variant().ID, g.History.Setup(), g.History, g.Cursor, g.Seats, g.Ending, g.Offer,
@@ -130,11 +135,40 @@ func TestPing(t *testing.T) {
 }
 
 func TestCommitsAreSynced(t *testing.T) {
-	var level int
-	check(t, must(inDir(t, t.TempDir())())(t).write.row(t.Context(), `PRAGMA synchronous`, nil, &level))
-	if level != 2 {
-		t.Errorf("synchronous is %d, not FULL", level)
+	s := must(inDir(t, t.TempDir())())(t)
+	for pragma, want := range map[string]int{"synchronous": 2, "fullfsync": 1} {
+		var got int
+		if check(t, s.write.row(t.Context(), `PRAGMA `+pragma, nil, &got)); got != want {
+			t.Errorf("%s is %d, not %d", pragma, got, want)
+		}
 	}
+}
+
+func TestOneServerClaimsADirectory(t *testing.T) {
+	ctx, dir := t.Context(), t.TempDir()
+	first := must(Claim(ctx, dir))(t)
+	fill(t, first)
+	_, err := Claim(ctx, dir)
+	wantError(t, err, "another uttt server is using "+dir)
+	check(t, Backup(ctx, dir, filepath.Join(t.TempDir(), "backup")))
+	must(Copy(ctx, dir, pgtest.Database(t)))(t)
+
+	check(t, first.Close())
+	check(t, must(Claim(ctx, dir))(t).Close())
+}
+
+func TestMigrationWaitsForTheReleasedLock(t *testing.T) {
+	url := pgtest.Database(t)
+	old := must(pgx.Connect(t.Context(), url))(t)
+	defer old.Close(t.Context())
+	must(old.Exec(t.Context(), `BEGIN; SELECT pg_advisory_xact_lock(1970566260)`))(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	if _, err := OpenPostgres(ctx, url); err == nil {
+		t.Fatal("migrated while another node held the lock")
+	}
+	must(old.Exec(t.Context(), `ROLLBACK`))(t)
+	must(atURL(t, url)())(t)
 }
 
 func TestFullDiskChangesNothing(t *testing.T) {

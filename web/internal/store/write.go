@@ -15,32 +15,39 @@ var ErrUncertain = errors.New("the write may or may not have been committed")
 // largestBatch bounds how many writes share a commit, and so how long the first waits.
 const largestBatch = 64
 
+// A write is one statement, or else a transaction.
 type write struct {
-	query string
-	args  []any
+	query       string
+	args        []any
+	transaction func(*transaction) error
 	// changed and err are set before done is closed.
 	changed int64
 	err     error
 	done    chan struct{}
 }
 
-// exec commits a statement and returns how many rows it changed. With SQLite, the
-// writes that gathered during one sync of the disk share the next.
 func (p *pool) exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
-	w := &write{query: query, args: args, done: make(chan struct{})}
+	w := &write{query: query, args: args}
+	if err := p.submit(ctx, w); err != nil {
+		return 0, err
+	}
+	return w.changed, nil
+}
+
+// submit commits a write. With SQLite, the writes that gathered during one sync
+// of the disk share the next.
+func (p *pool) submit(ctx context.Context, w *write) error {
+	w.done = make(chan struct{})
 	joined, err := p.await(ctx, p.joiners, w)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	if !joined {
 		p.commit(p.gather(w))
 		p.endTurn()
 	}
 	<-w.done
-	if w.err != nil {
-		return 0, w.err
-	}
-	return w.changed, nil
+	return w.err
 }
 
 func (p *pool) gather(first *write) []*write {
@@ -69,35 +76,42 @@ func (p *pool) commit(batch []*write) {
 		err = p.commitTogether(batch)
 	}
 	for _, w := range batch {
-		if w.err = err; errors.Is(err, errSeparate) {
-			w.err = p.run(w.query, func(ctx context.Context, statement *sql.Stmt) error {
-				return p.markDoubt(w.apply(ctx, statement))
-			})
+		if errors.Is(err, errSeparate) {
+			w.err = p.commitAlone(w)
+		} else if w.err == nil {
+			w.err = err
 		}
 		close(w.done)
 	}
 }
 
+func (p *pool) commitAlone(w *write) error {
+	if w.transaction == nil {
+		return p.run(w.query, func(ctx context.Context, statement *sql.Stmt) error {
+			return p.markDoubt(w.apply(ctx, statement))
+		})
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return p.transact(ctx, w.transaction)
+}
+
 // commitTogether has no deadline of its own: SQLite's busy timeout bounds it.
-func (p *pool) commitTogether(batch []*write) (err error) {
-	ctx := context.Background()
-	statements := make([]*sql.Stmt, len(batch))
-	for i, w := range batch { // now, since the transaction takes the only connection
-		if statements[i], err = p.prepare(ctx, w.query); err != nil {
-			return errSeparate
+// Lone statements go first, since they can be run again and a transaction cannot.
+func (p *pool) commitTogether(batch []*write) error {
+	return p.transact(context.Background(), func(t *transaction) error {
+		for _, w := range batch {
+			if w.transaction == nil && t.query(t.ctx, w.query, w.apply) != nil {
+				return errSeparate
+			}
 		}
-	}
-	tx, err := p.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	for i, w := range batch {
-		if w.apply(ctx, tx.StmtContext(ctx, statements[i])) != nil {
-			_ = tx.Rollback() // fails if SQLite has rolled back by itself
-			return errSeparate
+		for _, w := range batch {
+			if w.transaction != nil {
+				w.err = t.nested(w.transaction)
+			}
 		}
-	}
-	return p.markDoubt(tx.Commit())
+		return nil
+	})
 }
 
 func (w *write) apply(ctx context.Context, statement *sql.Stmt) error {

@@ -1,0 +1,152 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+)
+
+// A record is a game in the shape of its row.
+type record struct {
+	Game
+	setup, moves string
+	turn         engine.Side
+	updated      int64
+}
+
+// settled is the part of a row that seldom changes. A save leaves it out if it
+// can, since SQLite rewrites an index whenever one of its columns is assigned.
+type settled struct {
+	players [2]string
+	variant string
+	level   engine.Level
+	result  engine.Outcome
+	source  game.Source
+	created int64
+}
+
+// Every statement on whole games is made from these two lists.
+var (
+	// A save's condition counts on id and revision being $1 and $2.
+	plainColumns = columns{
+		text("id", func(r *record) *string { return &r.ID }),
+		number("revision", func(r *record) *int { return &r.Revision }),
+		text("setup", func(r *record) *string { return &r.setup }),
+		text("moves", func(r *record) *string { return &r.moves }),
+		number("played", func(r *record) *int { return &r.Cursor }),
+		number("turn", func(r *record) *engine.Side { return &r.turn }),
+		text("first_name", func(r *record) *string { return &r.Seats[0].Name }),
+		text("second_name", func(r *record) *string { return &r.Seats[1].Name }),
+		boolean("first_left", func(r *record) *bool { return &r.Left[0] }),
+		boolean("second_left", func(r *record) *bool { return &r.Left[1] }),
+		text("first_last_act", func(r *record) *string { return &r.LastActs[0] }),
+		text("second_last_act", func(r *record) *string { return &r.LastActs[1] }),
+		number("ending", func(r *record) *engine.Outcome { return &r.Ending }),
+		text("ended_by", func(r *record) *game.Termination { return &r.EndedBy }),
+		number("undone_ending", func(r *record) *engine.Outcome { return &r.UndoneEnding }),
+		text("offer", func(r *record) *game.OfferKind { return &r.Offer.Kind }),
+		number("offer_by", func(r *record) *engine.Side { return &r.Offer.By }),
+		boolean("answered", func(r *record) *bool { return &r.Answered }),
+		boolean("assisted", func(r *record) *bool { return &r.Assisted }),
+		number("version", func(r *record) *int { return &r.Version }),
+		text("rematch", func(r *record) *string { return &r.Rematch }),
+		number("updated_at", func(r *record) *int64 { return &r.updated }),
+	}
+	allColumns = slices.Concat(plainColumns, columns{
+		text("first_player", func(r *record) *string { return &r.stored.players[0] }),
+		text("second_player", func(r *record) *string { return &r.stored.players[1] }),
+		text("variant", func(r *record) *string { return &r.stored.variant }),
+		number("level", func(r *record) *engine.Level { return &r.stored.level }),
+		number("result", func(r *record) *engine.Outcome { return &r.stored.result }),
+		text("source", func(r *record) *game.Source { return &r.stored.source }),
+		number("created_at", func(r *record) *int64 { return &r.stored.created }),
+	})
+)
+
+func newRecord(g Game) *record {
+	g.stored = settled{
+		[2]string{g.Seats[0].Player, g.Seats[1].Player}, g.History.Variant().ID, g.Level(), g.Outcome(),
+		g.Terms.Source, g.Created.UnixMilli(),
+	}
+	return &record{g, g.History.Setup(), g.History.String(), g.Position().Turn(), g.Updated.UnixMilli()}
+}
+
+func (r *record) replay() (Game, error) {
+	g := r.Game
+	g.Created, g.Updated = time.UnixMilli(cmp.Or(g.stored.created, r.updated)), time.UnixMilli(r.updated)
+	g.Terms.Source = g.stored.source
+	for side, player := range g.stored.players {
+		if g.Seats[side].Player = player; player == "" {
+			g.Seats[side].Level = g.stored.level
+		}
+	}
+	v, err := variant.Lookup(g.stored.variant)
+	if err == nil {
+		g.History, err = game.Replay(v, r.setup, r.moves)
+	}
+	if err != nil {
+		// Not wrapped: it would pass for a refusal of the player's input.
+		return Game{}, fmt.Errorf("the row is damaged: %s", err.Error())
+	}
+	if g.Cursor < 0 || g.Cursor > g.History.Len() {
+		return Game{}, fmt.Errorf("%d moves are marked as played, out of %d", g.Cursor, g.History.Len())
+	}
+	return g, nil
+}
+
+// A column ties a name to a field of a record.
+type column struct {
+	name string
+	// pointer is for a scan, and value for a statement, in a type that both drivers take as it is.
+	pointer, value func(*record) any
+}
+
+func text[T ~string](name string, field func(*record) *T) column {
+	return column{name, func(r *record) any { return field(r) }, func(r *record) any { return string(*field(r)) }}
+}
+
+func number[T ~int | ~int64 | ~uint8](name string, field func(*record) *T) column {
+	return column{name, func(r *record) any { return field(r) }, func(r *record) any { return int64(*field(r)) }}
+}
+
+func boolean(name string, field func(*record) *bool) column {
+	return column{name, func(r *record) any { return field(r) }, func(r *record) any { return *field(r) }}
+}
+
+type columns []column
+
+func mapColumns[T any](cs columns, f func(i int, c column) T) []T {
+	mapped := make([]T, len(cs))
+	for i, c := range cs {
+		mapped[i] = f(i, c)
+	}
+	return mapped
+}
+
+func (cs columns) pointers(r *record) []any {
+	return mapColumns(cs, func(_ int, c column) any { return c.pointer(r) })
+}
+
+func (cs columns) values(r *record) []any {
+	return mapColumns(cs, func(_ int, c column) any { return c.value(r) })
+}
+
+func (cs columns) names() string {
+	return strings.Join(mapColumns(cs, func(_ int, c column) string { return c.name }), ", ")
+}
+
+// parameters are numbered from first.
+func (cs columns) parameters(first int) string {
+	return strings.Join(mapColumns(cs, func(i int, _ column) string { return fmt.Sprint("$", first+i) }), ", ")
+}
+
+// update assigns all but the ID, if the row is at the revision before the new one.
+func (cs columns) update() string {
+	return `UPDATE games SET (` + cs[1:].names() + `) = (` + cs[1:].parameters(2) + `) WHERE id = $1 AND revision + 1 = $2`
+}
