@@ -92,7 +92,7 @@ document.addEventListener("click", (event) => {
   const refused = closest(event, "[data-why]");
   if (refused) {
     event.preventDefault();
-    say(refused.dataset.why ?? "");
+    say(closest(event, "#board")?.dataset.locked || (refused.dataset.why ?? ""));
     return;
   }
   const square = closest(event, "#board[data-aim] .playable:not(.aimed)");

@@ -50,16 +50,7 @@ func (l *Language) Tag() string { return l.orEnglish().tag.String() }
 // tests look for, as in ‹missing key›.
 func (l *Language) Say(key string, args ...any) string {
 	l = l.orEnglish()
-	m, found := l.messages[key]
-	if !found {
-		return missing(key)
-	}
-	parts := m[plural.Other]
-	if n, counted := lookUp(args, "count").(int); counted {
-		if form, has := m[plural.Cardinal.MatchPlural(l.tag, n, 0, 0, 0, 0)]; has {
-			parts = form
-		}
-	}
+	parts := l.parts(key, args)
 	if len(parts) == 1 {
 		return parts[0].text
 	}
@@ -72,6 +63,20 @@ func (l *Language) Say(key string, args ...any) string {
 		}
 	}
 	return text.String()
+}
+
+// parts returns the form of a message that suits the count among args.
+func (l *Language) parts(key string, args []any) []part {
+	m, found := l.messages[key]
+	if !found {
+		return []part{{text: missing(key)}}
+	}
+	if n, counted := lookUp(args, "count").(int); counted {
+		if form, has := m[plural.Cardinal.MatchPlural(l.tag, n, 0, 0, 0, 0)]; has {
+			return form
+		}
+	}
+	return m[plural.Other]
 }
 
 // Tell words a message of the engine's, or one in the same form.

@@ -1,15 +1,11 @@
-// Package view turns games and positions into the plain structs that templates
-// draw, and so holds the words that players read and hear.
 package view
 
 import (
+	"cmp"
 	"strconv"
-	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/grid"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/templates"
 )
 
@@ -17,6 +13,8 @@ import (
 type BoardOptions struct {
 	// Locked is the reason that no square can be played, if there is one.
 	Locked string
+	// Plain shows no square as playable, in a diagram, which needs no reason.
+	Plain bool
 	// Picked is the form's "from" field: the piece in hand where pieces move.
 	Picked string
 	Hint   *engine.Move
@@ -24,31 +22,39 @@ type BoardOptions struct {
 	Notes map[engine.Move]templates.Note
 }
 
-// Board draws the end of a history.
+// Board draws the end of a history in English.
 func Board(h game.History, options BoardOptions) templates.Board {
-	b := boardBuilder{BoardOptions: options, position: h.Last(), moves: h.Last().Moves()}
-	b.last = engine.Move{From: engine.NoSquare, To: engine.NoSquare}
-	if h.Len() > 0 {
-		b.last = h.Move(h.Len() - 1)
-	}
-	b.inHand = pieceInHand(b.position, options.Picked)
+	return present(h.Variant(), nil).board(h, options)
+}
 
-	var board templates.Board
-	switch p := b.position.(type) {
-	case ultimate.Position:
-		board = b.ultimate(p)
-	case grid.Position:
-		board = b.flat(p)
+// board draws the end of a history.
+func (p *presenter) board(h game.History, options BoardOptions) templates.Board {
+	d := drawing{presenter: p, BoardOptions: options, position: h.Last(), moves: h.Last().Moves()}
+	if d.Plain {
+		d.Locked = p.Say("board.only-a-picture")
 	}
-	board.Label = h.Variant().Name + " board"
+	d.last = engine.Move{From: engine.NoSquare, To: engine.NoSquare}
+	if h.Len() > 0 {
+		d.last = h.Move(h.Len() - 1)
+	}
+	d.inHand = pieceInHand(d.position, options.Picked)
+	board := p.draw(&d)
+	board.Label, board.Locked = p.Say("board.name", "game", p.name), d.Locked
 	return board
 }
 
-// Diagram draws the end of a history as a picture with a description.
-func Diagram(h game.History, description string, options BoardOptions) templates.Board {
-	board := Board(h, options)
+// diagram draws the end of a history as a picture with a description.
+func (p *presenter) diagram(h game.History, description string, options BoardOptions) templates.Board {
+	board := p.board(h, options)
 	board.Diagram, board.Label = true, description
 	return board
+}
+
+// outline marks the small boards that the side to move in a position is sent to.
+func (p *presenter) outline(board *templates.Board, sent engine.Position) {
+	for _, small := range p.playableBoards(sent) {
+		board.Smalls[small].Target = true
+	}
 }
 
 // marking returns options that mark a move as a wrong one.
@@ -56,7 +62,9 @@ func marking(wrong engine.Move, text string) BoardOptions {
 	return BoardOptions{Notes: map[engine.Move]templates.Note{wrong: {Text: text, Tone: "wrong"}}}
 }
 
-type boardBuilder struct {
+// A drawing is a board that is being drawn.
+type drawing struct {
+	*presenter
 	BoardOptions
 	position engine.Position
 	moves    []engine.Move
@@ -64,84 +72,45 @@ type boardBuilder struct {
 	inHand   engine.Square
 }
 
-// cell draws a square whose moves are those of b.moves that end on it.
-func (b *boardBuilder) cell(s engine.Square) templates.Cell {
-	cell := templates.Cell{Mark: markName(b.position.At(s)), Last: s == b.last.To, Left: s == b.last.From, Picked: s == b.inHand}
-	for _, m := range b.moves {
-		if m.To == s && m.From == b.inHand {
-			cell.Buttons = append(cell.Buttons, b.button(m))
-		}
+// emptyRows returns size×size cells that each have one button, in three allocations.
+func emptyRows(size int) [][]templates.Cell {
+	rows, cells, buttons := make([][]templates.Cell, size), make([]templates.Cell, size*size), make([]templates.Square, size*size)
+	for i := range cells {
+		cells[i].Buttons = buttons[i : i+1 : i+1]
 	}
-	switch {
-	case canPickUp(b.moves, s):
-		cell.Buttons = []templates.Square{b.pickButton(s)}
-	case len(cell.Buttons) == 0:
-		cell.Buttons = []templates.Square{b.button(engine.Move{From: b.inHand, To: s, Mark: b.position.Turn().Mark()})}
-	case b.Locked != "":
-		cell.Buttons = cell.Buttons[:1]
+	for row := range rows {
+		rows[row] = cells[row*size : (row+1)*size]
 	}
-	for i := range cell.Buttons {
-		cell.Buttons[i].Label = b.label(s, cell, cell.Buttons[i])
-	}
-	return cell
+	return rows
 }
 
-// label names a button by its place, its content and what it does.
-func (b *boardBuilder) label(s engine.Square, cell templates.Cell, button templates.Square) string {
-	label := capital(squareName(b.position, s)) + ", " + b.position.At(s).String()
-	if cell.Last {
-		label += ", last move"
-	}
-	if len(cell.Buttons) > 1 {
-		label += ", place " + strings.ToUpper(button.Mark)
-	}
-	if button.Label != "" {
-		label += ", " + button.Label
-	}
-	if button.Hint {
-		label += ", hint"
-	}
-	if button.Note.Text != "" {
-		label += ", " + button.Note.Text
-	}
-	if button.Note.Tone == "top" {
-		label += ", best"
-	}
-	return label
+// fill draws what a cell holds, and returns the same as facts.
+func (d *drawing) fill(cell *templates.Cell, s engine.Square) squareFacts {
+	holds := d.position.At(s)
+	cell.Mark, cell.Last, cell.Left, cell.Picked = markName(holds), s == d.last.To, s == d.last.From, s == d.inHand
+	return squareFacts{square: s, holds: holds, last: cell.Last}
 }
 
-// button draws a move, legal or not. Its label is only what the move would do.
-func (b *boardBuilder) button(m engine.Move) templates.Square {
-	button := templates.Square{Name: "move", Value: b.position.FormatMove(m), Why: b.Locked, Note: b.Notes[m]}
-	button.Hint = b.Hint != nil && b.Hint.To == m.To && b.Hint.Mark == m.Mark
-	if b.Locked != "" {
-		return button
+// button draws a move. why is the rule that forbids it, if one does.
+func (d *drawing) button(m engine.Move, written, why string, facts squareFacts) templates.Square {
+	button := templates.Square{Name: "move", Value: written, Why: cmp.Or(why, d.Locked), Note: d.Notes[m]}
+	button.Hint = d.Hint != nil && d.Hint.To == m.To && d.Hint.Mark == m.Mark
+	if button.Why == "" {
+		button.Mark = markName(m.Mark)
 	}
-	next, err := b.position.Play(m)
-	if err != nil {
-		button.Why = Sentence(err)
-		return button
-	}
-	button.Mark = markName(m.Mark)
-	if next, ok := next.(ultimate.Position); ok {
-		button.Sends, button.Label = destination(next)
-	}
+	facts.hint = button.Hint
+	button.Label = d.label(facts, button.Note)
 	return button
 }
 
-func (b *boardBuilder) pickButton(s engine.Square) templates.Square {
-	button := templates.Square{Name: "from", Value: pickValue(s), Label: "pick up", Why: b.Locked}
-	if b.inHand == engine.NoSquare {
-		button.Note = b.Notes[engine.Move{From: s, To: engine.NoSquare}]
+// whyNot asks the rules why a move is illegal, unless known already holds the
+// answer, which squares in the same case share.
+func (d *drawing) whyNot(m engine.Move, known *string) string {
+	if *known == "" {
+		_, err := d.position.Play(m)
+		*known = Sentence(err)
 	}
-	button.Hint = b.Hint != nil && b.Hint.From == s && s != b.inHand
-	switch {
-	case b.Locked != "":
-		button.Name, button.Label = "move", ""
-	case s == b.inHand:
-		button.Value, button.Label = "", "in hand, put down"
-	}
-	return button
+	return *known
 }
 
 func canPickUp(moves []engine.Move, s engine.Square) bool {

@@ -7,6 +7,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
@@ -15,6 +16,8 @@ import (
 // board, which its first action stores.
 type Table struct {
 	store.Game
+	// Words is the visitor's language.
+	Words *words.Language
 	// Player, Name and Settings are the visitor's.
 	Player   string
 	Name     string

@@ -11,9 +11,17 @@ import (
 	"example.com/uttt/engine/grid"
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/refusal"
 )
+
+// What is in this file speaks only English. A presenter has a method for each.
+
+// Diagram is [presenter.diagram].
+func Diagram(h game.History, description string, options BoardOptions) templates.Board {
+	return present(h.Variant(), nil).diagram(h, description, options)
+}
 
 // Sentence gives an error that is worded for players a capital and a full stop.
 func Sentence(err error) string {
