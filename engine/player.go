@@ -1,38 +1,6 @@
 package engine
 
-import (
-	"context"
-	"fmt"
-	"strings"
-)
-
-// A Level is how well the computer plays.
-type Level uint8
-
-// The levels, weakest first.
-const (
-	Easy Level = iota + 1
-	Medium
-	Hard
-)
-
-// String returns "easy", "medium" or "hard", and "" for anything else.
-func (l Level) String() string {
-	if l > Hard {
-		return ""
-	}
-	return [...]string{"", "easy", "medium", "hard"}[l]
-}
-
-// ParseLevel reads the name of a level in any letter case.
-func ParseLevel(name string) (Level, error) {
-	for l := Easy; l <= Hard; l++ {
-		if strings.EqualFold(name, l.String()) {
-			return l, nil
-		}
-	}
-	return 0, fmt.Errorf("unknown level %.40q: choose easy, medium or hard", name)
-}
+import "context"
 
 // A Player chooses moves.
 type Player interface {

@@ -13,7 +13,7 @@ import (
 )
 
 // A method is the part of an engine that depends on the size of the board. It
-// is only given unfinished positions of its own game.
+// is only given unfinished positions of its own game, and the three named levels.
 type method interface {
 	choose(m *meter.Meter, p Position, level engine.Level, random *rand.Rand) engine.Move
 	analyse(m *meter.Meter, p Position, lines int) []engine.Line
@@ -43,7 +43,7 @@ func (e player) Choose(ctx context.Context, position engine.Position, level engi
 	if err != nil {
 		return engine.Move{}, err
 	}
-	return e.method.choose(meter.New(ctx, e.Budget()), p, level, p.random(seed)), nil
+	return e.method.choose(meter.New(ctx, e.Budget()), p, level.Nearest(), p.random(seed)), nil
 }
 
 func (e player) Analyse(ctx context.Context, position engine.Position, limits engine.Limits) (engine.Analysis, error) {

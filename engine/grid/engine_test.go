@@ -101,6 +101,20 @@ func TestEachLevelOutscoresTheOneBelow(t *testing.T) {
 	}
 }
 
+func TestARungPlaysAsTheNearestNamedLevel(t *testing.T) {
+	e := grid.Classic.NewEngine()
+	for rung := 1; rung <= engine.Rungs; rung++ {
+		level := engine.RungLevel(rung)
+		for seed := range uint64(10) {
+			for _, p := range playGame(t, e, grid.Classic.Start(), [2]engine.Level{}, seed)[:5] {
+				if got, want := choose(t, e, p, level, seed), choose(t, e, p, level.Nearest(), seed); got != want {
+					t.Fatalf("in %v rung %d plays %v, and %v plays %v", p, rung, got, level.Nearest(), want)
+				}
+			}
+		}
+	}
+}
+
 func TestEveryLevelTakesAWinInOne(t *testing.T) {
 	for g, moves := range map[grid.Game]string{
 		grid.Classic: "1 4 2 5",

@@ -25,7 +25,7 @@ func variantFlag(flags *flag.FlagSet, v *variant.Variant) {
 func ugiCommand(flags *flag.FlagSet) action {
 	options := ugi.Options{Level: engine.Hard}
 	variantFlag(flags, &options.Variant)
-	flags.Func("level", "the `level` of a bare go (default hard)", func(name string) (err error) {
+	flags.Func("level", "the `level` of a bare go: easy, medium, hard or 1 to 10 (default hard)", func(name string) (err error) {
 		options.Level, err = engine.ParseLevel(name)
 		return err
 	})
@@ -50,7 +50,7 @@ func matchCommand(flags *flag.FlagSet) action {
 	return func(ctx context.Context, c console, players []string) (err error) {
 		switch {
 		case len(players) != 2:
-			return errors.New("after the flags, name two players: easy, medium, hard, best, random or ugi:COMMAND")
+			return errors.New("after the flags, name two players: easy, medium, hard, 1 to 10, best, random or ugi:COMMAND")
 		case *games < 2 || *games%2 != 0:
 			return errors.New("-games must be even and at least 2, since each opening is played with both colours")
 		case config.Opening < 0 || config.Limits.Time < 0 || config.Limits.Nodes < 0:

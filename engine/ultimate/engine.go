@@ -63,16 +63,10 @@ func (e *player) Choose(ctx context.Context, p engine.Position, level engine.Lev
 	}
 	// Mixing in the position lets one seed serve for a whole game.
 	random := rand.New(rand.NewPCG(seed, fingerprint(b)))
-	var m bitboard.Move
-	switch moves := b.AppendMoves(nil); {
-	case len(moves) == 1:
-		m = moves[0]
-	case level == engine.Easy:
-		m = easyMove(b, moves, random)
-	case level == engine.Medium:
-		m = e.mediumMove(ctx, b, moves, random)
-	default:
-		m = e.hardMove(ctx, b, random)
+	moves := b.AppendMoves(nil)
+	m := moves[0]
+	if len(moves) > 1 {
+		m = e.levelMove(ctx, b, moves, level, random)
 	}
 	return m.Public(p.Turn()), nil
 }

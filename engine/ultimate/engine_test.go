@@ -14,7 +14,12 @@ import (
 	"example.com/uttt/engine/ultimate"
 )
 
-var levels = []engine.Level{engine.Easy, engine.Medium, engine.Hard}
+var levels = func() (all []engine.Level) {
+	for rung := 1; rung <= engine.Rungs; rung++ {
+		all = append(all, engine.RungLevel(rung))
+	}
+	return all
+}()
 
 func choose(t *testing.T, e engine.Engine, p engine.Position, level engine.Level, seed uint64) string {
 	t.Helper()

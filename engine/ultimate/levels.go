@@ -1,21 +1,64 @@
 package ultimate
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
+	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/search"
 )
+
+// A style is how one rung of the ladder plays.
+type style struct {
+	// lapses is the share of moves on which it forgets where it sends the opponent,
+	// and plays what it sees in the small board.
+	lapses float64
+	sees   attention
+	// nodes is how far it searches on the other moves. With none it judges by eye,
+	// which is the net's first impression.
+	nodes int
+	// spread is how far it may misjudge a move. Ten is about a point of win chance.
+	spread search.Score
+}
 
 // attention holds the chances of noticing a square that wins the small board, one
 // that blocks the opponent there, and one that makes two in a row.
 type attention struct{ win, block, pair float64 }
 
-// easyMove plays like a beginner, who never looks at where a square sends the
-// opponent, and often overlooks a line in the small board too.
-func easyMove(b *bitboard.Board, moves []bitboard.Move, random *rand.Rand) bitboard.Move {
-	return localMove(b, moves, attention{win: 0.5, block: 0.25, pair: 0.1}, random)
+var alert = attention{1, 1, 1}
+
+// wholeBudget stands for the nodes of a search at full strength.
+const wholeBudget = -1
+
+// styles is the ladder, by rung. After a change here or to the net, measure its
+// steps again as docs/ladder.md says.
+var styles = [1 + engine.Rungs]style{
+	1:  {lapses: 1, sees: attention{0.2, 0.1, 0}},
+	2:  {lapses: 1, sees: attention{0.5, 0.25, 0.1}},
+	3:  {lapses: 0.7, sees: attention{0.8, 0.5, 0.3}, spread: 150},
+	4:  {lapses: 0.35, sees: alert, spread: 120},
+	5:  {lapses: 0.12, sees: alert, spread: 100},
+	6:  {nodes: 100, spread: 100},
+	7:  {nodes: 400, spread: 70},
+	8:  {nodes: 1_500, spread: 50},
+	9:  {nodes: 8_000, spread: 30},
+	10: {nodes: wholeBudget, spread: 12},
+}
+
+// levelMove chooses among moves as a level does. Anything else plays as Hard.
+func (e *player) levelMove(ctx context.Context, b *bitboard.Board, moves []bitboard.Move, level engine.Level, random *rand.Rand) bitboard.Move {
+	s := styles[cmp.Or(level.Rung(), engine.Rungs)]
+	if random.Float64() < s.lapses {
+		return localMove(b, moves, s.sees, random)
+	}
+	limits := search.Limits{Nodes: s.nodes}
+	if s.nodes == wholeBudget {
+		limits = e.fullStrength()
+	}
+	limits.Spread, limits.Seed = s.spread, random.Uint64()
+	return e.search(ctx, b, limits).Lines[0].Moves[0]
 }
 
 // localMove plays noughts and crosses in the small board and ignores the rest,
@@ -42,23 +85,4 @@ func localMove(b *bitboard.Board, moves []bitboard.Move, sees attention, random 
 		}
 	}
 	return best
-}
-
-// mediumMove plays like a club player in a hurry. It judges by eye, which is the
-// net with no search, and misjudges a little. Sometimes it forgets to look where
-// it sends the opponent, and takes what looks best in the small board.
-func (e *player) mediumMove(ctx context.Context, b *bitboard.Board, moves []bitboard.Move, random *rand.Rand) bitboard.Move {
-	const lapses, spread = 0.12, 100
-	if random.Float64() < lapses {
-		return localMove(b, moves, attention{win: 1, block: 1, pair: 1}, random)
-	}
-	return e.search(ctx, b, search.Limits{Spread: spread, Seed: random.Uint64()}).Lines[0].Moves[0]
-}
-
-// hardMove searches at full strength, and varies among moves that are within
-// about a point of win chance.
-func (e *player) hardMove(ctx context.Context, b *bitboard.Board, random *rand.Rand) bitboard.Move {
-	limits := e.fullStrength()
-	limits.Spread, limits.Seed = 12, random.Uint64()
-	return e.search(ctx, b, limits).Lines[0].Moves[0]
 }

@@ -51,7 +51,7 @@ func newPlayer(ctx context.Context, name string, v variant.Variant, limits engin
 			return e.Choose(ctx, p, level, seed)
 		}
 	} else {
-		return nil, fmt.Errorf("unknown player %.40q: choose easy, medium, hard, best, random or ugi:COMMAND", name)
+		return nil, fmt.Errorf("unknown player %.40q: choose easy, medium, hard, 1 to 10, best, random or ugi:COMMAND", name)
 	}
 	// Tables are built on first use, which is no part of a move's cost.
 	_, err := e.Analyse(ctx, v.Start, engine.Limits{Nodes: 1})

@@ -133,7 +133,8 @@ func (s *server) introduce() {
 	}
 	s.say("id name uttt\nid author the uttt authors")
 	s.say("option name Variant type combo default %s var %s", s.Variant.ID, strings.Join(ids, " var "))
-	s.say("option name Level type combo default %v var easy var medium var hard", s.Level)
+	s.say("option name Level type combo default %v var easy var medium var hard"+
+		" var 1 var 2 var 3 var 4 var 5 var 6 var 7 var 8 var 9 var 10", s.Level)
 	s.say("option name Seed type string default %d", s.Seed)
 	s.say("ugiok")
 }
