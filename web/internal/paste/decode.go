@@ -2,50 +2,31 @@ package paste
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/width"
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\ufeff", "")
 
-// Decode returns the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252,
-// without a byte-order mark and with "\n" for every line end.
+// Decode returns the text of a file as a browser would read it, without NULs or a
+// byte-order mark, and with "\n" for every line end.
 func Decode(data []byte) string {
-	// These decoders replace what they cannot read, and never fail.
-	text, _ := detect(data).NewDecoder().Bytes(data)
-	return lineEnds.Replace(strings.TrimPrefix(string(text), "\ufeff"))
+	// The library judges by the first kilobyte less its last character, and ASCII tells it nothing.
+	sample := bytes.TrimLeftFunc(data, func(r rune) bool { return r <= unicode.MaxASCII })
+	encoding, _, _ := charset.DetermineEncoding(slices.Concat(sample, []byte("\n")), "")
+	text, _ := encoding.NewDecoder().String(string(data)) // it replaces what it cannot read
+	return tidy.Replace(strings.ReplaceAll(text, "\x00", ""))
 }
 
-func detect(data []byte) encoding.Encoding {
-	// A game is mostly ASCII, which UTF-16 pads with a zero on one side.
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), starts("\xfe\xff"), zeros[1] > len(data)/4:
-		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
-	case zeros[0] > len(data)/4:
-		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
-	case starts("\ufeff"), utf8.Valid(data):
-		return utf.UTF8
-	}
-	return charmap.Windows1252
-}
+// isBinary reports whether a character is a control that no text has.
+func isBinary(r rune) bool { return r < '\b' }
 
-var lookalikes = strings.NewReplacer("…", "...", "½", "1/2", "⁄", "/", "\x1a", "")
+// "\x13" is what remains of an en dash that was cut to one byte.
+var lookalikes = strings.NewReplacer("\x13", "-", "…", "...", "½", "1/2", "⁄", "/", "\x1a", "")
 
 // plain undoes what word processors and phone keyboards do to a game.
 func plain(text string) string {

@@ -39,8 +39,8 @@ func Read(data []byte, chosen variant.Variant) (game.Record, error) {
 	if len(data) > MaxBytes {
 		return game.Record{}, ErrTooLarge
 	}
-	text := strings.TrimRight(Decode(data), "\x00")
-	if strings.ContainsRune(text, 0) {
+	text := Decode(data)
+	if strings.ContainsFunc(text, isBinary) {
 		return game.Record{}, refusal.New("import-not-text")
 	}
 	s := source{tags: map[string]string{}}

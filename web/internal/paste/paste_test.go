@@ -82,6 +82,14 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+func TestUTF8IsKnownWhereverItFirstShows(t *testing.T) {
+	for _, text := range []string{"5-5 5-3 é", strings.Repeat("5-5 ", 1000) + "5–3", `<meta charset="koi8-r"> Zoë`} {
+		if got := Decode([]byte(text)); got != text {
+			t.Errorf("%.20q… was read as …%q", text, got[len(got)-8:])
+		}
+	}
+}
+
 func TestVariantsAndPositions(t *testing.T) {
 	for _, c := range []struct{ chosen, text, variant, setup, moves string }{
 		{"classic", "5 1 9", "classic", "", "5 1 9"},
