@@ -12,6 +12,7 @@ import (
 // auditCommand declares the flags of an audit's games, and prints what run reports.
 func auditCommand(flags *flag.FlagSet, run func(context.Context, audit.Config) (fmt.Stringer, error)) action {
 	var config audit.Config
+	ruleFlag(flags, &config.Rule)
 	flags.IntVar(&config.Games, "games", 200, "how many games to play")
 	flags.IntVar(&config.Nodes, "nodes", 0, "nodes to search for each move of the games (default: Hard's)")
 	flags.Uint64Var(&config.Seed, "seed", 1, "the seed of the openings")

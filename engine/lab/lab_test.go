@@ -101,6 +101,7 @@ func TestSelfplayFeedsTraining(t *testing.T) {
 func TestAudits(t *testing.T) {
 	succeed(t, `50-60 +\d+ +5\d\.\d`, "calibrate", "-games", "5", "-nodes", "200")
 	succeed(t, `^Hard kept the value in [1-9]\d* of`, "endgames", "-games", "10", "-nodes", "200", "-open", "16")
+	succeed(t, `^Hard kept the value in [1-9]\d* of`, "endgames", "-variant", "ultimate-count", "-games", "10", "-nodes", "200", "-open", "16")
 }
 
 func TestMistakesAreNamed(t *testing.T) {

@@ -34,6 +34,9 @@ func decisiveFault(made, better effect, opponent *engine.Message) *engine.Messag
 	if better.winsGame() {
 		return engine.NewMessage("misses-win", "It misses %v, which wins the game at once.", "move", better.notation())
 	}
+	if made.losesGame() && made.small.exist {
+		return engine.NewMessage("loses-count", "It ends the game while %v has more boards.", "side", opponent)
+	}
 	if made.losesGame() {
 		return engine.NewMessage("completes-line", "It completes a line, which loses the game.")
 	}

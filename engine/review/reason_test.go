@@ -74,10 +74,13 @@ func forcesIn(p engine.Position, side engine.Side, moves string) bool {
 	if n == 0 || n > 3 || len(p.Moves()) > 30 {
 		return true
 	}
-	return forces(p, side, 2*n-1) || forces(p, side, 2*n) && forcesWithOpponentsLine(p)
+	return forces(p, side, 2*n-1) || forces(p, side, 2*n) && lastMoverCanLose(p)
 }
 
-func forcesWithOpponentsLine(p engine.Position) bool {
+func lastMoverCanLose(p engine.Position) bool {
+	if u, ok := p.(ultimate.Position); ok {
+		return u.Rule() == ultimate.MostBoards
+	}
 	misere, err := grid.Misere.ParsePosition(p.String())
 	return err == nil && p == misere
 }
@@ -123,8 +126,15 @@ var claims = map[string]func(s scene, w []string) bool{
 	`It misses (\S+), which wins the game at once`: func(s scene, w []string) bool {
 		return s.play(s.p, w[0]).Outcome() == s.p.Turn().Wins() && s.after().Outcome() != s.p.Turn().Wins()
 	},
-	`It completes a line, which loses the game`: func(s scene, _ []string) bool { return s.after().Outcome() == s.p.Turn().Other().Wins() },
-	`It lets W win the game with (\S+)`:         func(s scene, w []string) bool { return s.answerWins(w[0]) },
+	`It completes a line, which loses the game`: func(s scene, _ []string) bool {
+		_, nested := s.p.(ultimate.Position)
+		return !nested && s.after().Outcome() == s.p.Turn().Other().Wins()
+	},
+	`It ends the game while W has more boards`: func(s scene, _ []string) bool {
+		end := s.after().(ultimate.Position)
+		return len(end.Moves()) == 0 && end.BoardsWon(end.Turn()) > end.BoardsWon(s.p.Turn())
+	},
+	`It lets W win the game with (\S+)`: func(s scene, w []string) bool { return s.answerWins(w[0]) },
 	`It sends W to the (\S+) board, where W can win the game with (\S+)`: func(s scene, w []string) bool {
 		return sentTo(s.after(), w[0]) && s.answerWins(w[1])
 	},
@@ -228,8 +238,18 @@ func TestEverySentenceIsTrue(t *testing.T) {
 			line := engine.Line{Moves: []engine.Move{engine.Place(ultimate.Square(4, 7), engine.X)}}
 			check(scene{t, p, line.Moves[0], line.Value}, Merit(v, p, line))
 		}
+		if v.ID == "ultimate-count" {
+			// As rare: one move closes the last board and loses, and the other does not close it.
+			p, err := v.ParsePosition("oxx.xoxox/oxo.x.oox/o.oox.xxx/x.xo.x.ox/xo..x.oox/oooooxxxo/ox.xoox.o/..oxxx.../xox..xooo o -")
+			if err != nil {
+				t.Fatal(err)
+			}
+			moves := p.Moves()
+			blunder := Move{Grade: Blunder, Played: engine.Line{Moves: moves[:1]}, Best: engine.Line{Moves: moves[1:]}}
+			check(scene{t: t, p: p, move: moves[0]}, blunder.Reason(v, p))
+		}
 		p := v.Start
-		for range max(map[string]int{"ultimate": 2000, "gomoku": 60}[v.ID], 20*min(len(v.Start.Moves()), 10)) {
+		for range max(map[string]int{"ultimate": 2000, "ultimate-count": 2000, "gomoku": 60}[v.ID], 20*min(len(v.Start.Moves()), 10)) {
 			if p.Outcome() != engine.Ongoing {
 				p = v.Start
 			}

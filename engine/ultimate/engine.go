@@ -2,6 +2,7 @@ package ultimate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -12,11 +13,12 @@ import (
 	"example.com/uttt/engine/internal/search"
 )
 
-// NewEngine returns an engine for Ultimate. It takes its memory when it first
+// NewEngine returns an engine for the standard rule. It takes its memory when it first
 // searches: 18 MB of its own at most, and 40 MB of tables that all engines share.
 func NewEngine() engine.Engine { return &player{} }
 
 type player struct {
+	rule     Rule
 	searcher *search.Searcher
 }
 
@@ -45,10 +47,13 @@ func (e *player) search(ctx context.Context, b *bitboard.Board, limits search.Li
 	return e.searcher.Search(ctx, b, limits)
 }
 
-func searchable(p engine.Position) (*bitboard.Board, error) {
+func (e *player) searchable(p engine.Position) (*bitboard.Board, error) {
 	position, ok := p.(Position)
 	if !ok {
 		return nil, fmt.Errorf("the Ultimate engine cannot search a %T", p)
+	}
+	if position.Rule() != e.rule {
+		return nil, errors.New("the position is under another rule than the engine's")
 	}
 	if position.board.Over() {
 		return nil, engine.ErrGameOver
@@ -57,7 +62,7 @@ func searchable(p engine.Position) (*bitboard.Board, error) {
 }
 
 func (e *player) Choose(ctx context.Context, p engine.Position, level engine.Level, seed uint64) (engine.Move, error) {
-	b, err := searchable(p)
+	b, err := e.searchable(p)
 	if err != nil {
 		return engine.Move{}, err
 	}
@@ -80,7 +85,7 @@ func fingerprint(b *bitboard.Board) uint64 {
 }
 
 func (e *player) Analyse(ctx context.Context, p engine.Position, limits engine.Limits) (engine.Analysis, error) {
-	b, err := searchable(p)
+	b, err := e.searchable(p)
 	if err != nil {
 		return engine.Analysis{}, err
 	}

@@ -3,7 +3,8 @@
 //
 // Nine small boards form a 3×3 grid. The square a player takes sends the
 // opponent to the board in that position, or to any open board if that one is
-// won or full. Three boards in a row win; with no move left the game is drawn.
+// won or full. Three boards in a row win; with no move left the game is drawn,
+// unless it is played under the [Rule] that counts boards.
 package ultimate
 
 import (
@@ -12,13 +13,13 @@ import (
 	"example.com/uttt/engine/internal/phrase"
 )
 
-// A Position is a state of the game. Positions that have the same notation are
-// equal under ==, and the zero value is the empty board.
+// A Position is a state of the game. Positions that have the same notation and
+// rule are equal under ==, and the zero value is [Start].
 type Position struct {
 	board bitboard.Board
 }
 
-// Start returns the empty board.
+// Start returns the empty board under the standard rule.
 func Start() Position { return Position{} }
 
 // Square returns a square of a small board. Both count from 0 to 8 in reading order.
@@ -45,9 +46,11 @@ func (p Position) Turn() engine.Side { return engine.Side(p.board.Side) }
 
 // Outcome returns the result of the game.
 func (p Position) Outcome() engine.Outcome {
-	switch {
-	case p.board.Lost():
+	switch result := p.board.Result(); {
+	case result < 0:
 		return p.Turn().Other().Wins()
+	case result > 0:
+		return p.Turn().Wins()
 	case p.board.Over():
 		return engine.Draw
 	}
@@ -77,7 +80,7 @@ func (p Position) Required() (board int, ok bool) {
 }
 
 // WinningLine returns, in reading order, three boards in a row that won the
-// game, or nil if nobody has won.
+// game, or nil if nobody has a line.
 func (p Position) WinningLine() []int {
 	for _, line := range bitboard.Lines {
 		if p.board.Won[p.Turn().Other()]&line != line {

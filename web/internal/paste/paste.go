@@ -11,6 +11,7 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/refusal"
 )
@@ -60,7 +61,7 @@ func Read(data []byte, chosen variant.Variant) (game.Record, error) {
 	if err != nil {
 		return game.Record{}, err
 	}
-	if v.ID == variant.Default().ID {
+	if _, nested := v.Start.(ultimate.Position); nested {
 		s.pairDigits()
 	}
 	record, err := s.read(v)
@@ -89,7 +90,10 @@ func (s *source) variant(chosen variant.Variant) (v variant.Variant, named bool,
 			if v.ID == chosen.ID {
 				return v, true, nil
 			}
-			fitting = append(fitting, v)
+			// Ultimate's positions are under the standard rule unless told otherwise.
+			if p, nested := v.Start.(ultimate.Position); !nested || p.Rule() == ultimate.Standard {
+				fitting = append(fitting, v)
+			}
 		}
 	}
 	switch len(fitting) {

@@ -97,6 +97,7 @@ func TestVariantsAndPositions(t *testing.T) {
 		{"classic", "1. 5-5 5-3", "ultimate", "", "5-5 5-3"},
 		{"classic", "Variant: Misère\n5 1", "misere", "", "5 1"},
 		{"ultimate", "[variant wild]\n5X O1", "wild", "", "5x 1o"},
+		{"ultimate-count", "5 5 5 3", "ultimate-count", "", "5-5 5-3"},
 		{"gomoku", "1. E5 F6 2. G9", "gomoku", "", "e5 f6 g9"},
 		{"gomoku", "[X \"Ann\"]\n1. E5 F6", "ultimate", "", "5-5 5-3"},
 		{"gomoku", "/analysis?variant=classic&position=x..%2F...%2F...+o&moves=5", "classic", "x../.../... o", "5"},

@@ -22,7 +22,7 @@ type tally struct{ positions, chance, score float64 }
 // Calibrate plays games and compares the chances shown with how they ended.
 func Calibrate(ctx context.Context, c Config) (*Calibration, error) {
 	calibration := new(Calibration)
-	return calibration, eachGame(ctx, ultimate.NewEngine(), c, func(turns []turn, outcome engine.Outcome) error {
+	return calibration, eachGame(ctx, ultimate.Rule(c.Rule).NewEngine(), c, func(turns []turn, outcome engine.Outcome) error {
 		calibration.add(turns, outcome)
 		return nil
 	})

@@ -29,11 +29,11 @@ type Endgames struct {
 // so many open squares. Wherever some move would give up the value, it lets
 // Hard choose.
 func CheckEndgames(ctx context.Context, c Config, openSquares int) (*Endgames, error) {
-	report, e, solver := new(Endgames), ultimate.NewEngine(), search.New(nnet.Shipped(bitboard.Standard))
+	report, e, solver := new(Endgames), ultimate.Rule(c.Rule).NewEngine(), search.New(nnet.Shipped(c.Rule))
 	return report, eachGame(ctx, e, c, func(turns []turn, _ engine.Outcome) error {
 		for _, turn := range turns {
 			p, b := turn.position, bitboard.Of(turn.position)
-			if b.OpenSquares() > openSquares {
+			if b.Rule = c.Rule; b.OpenSquares() > openSquares {
 				continue
 			}
 			verdicts, solved := solver.Verdicts(ctx, &b, math.MaxInt)

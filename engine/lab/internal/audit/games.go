@@ -7,11 +7,13 @@ import (
 	"math/rand/v2"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/ultimate"
 )
 
 // Config describes the games.
 type Config struct {
+	Rule  bitboard.Rule
 	Games int
 	// Nodes is the budget for a move, or zero for Hard's.
 	Nodes int
@@ -34,7 +36,7 @@ func eachGame(ctx context.Context, e engine.Engine, c Config, visit func([]turn,
 	for game := range c.Games {
 		// The complement keeps these games apart from self-play with the same seed.
 		random := rand.New(rand.NewPCG(c.Seed, ^uint64(game)))
-		var p engine.Position = ultimate.Start()
+		var p engine.Position = ultimate.Rule(c.Rule).Start()
 		var turns []turn
 		for opening := minOpening + random.IntN(maxOpening-minOpening+1); p.Outcome() == engine.Ongoing; opening-- {
 			moves := p.Moves()
