@@ -1,4 +1,4 @@
-// Package web is the server: its routes, cookies and handlers.
+// Package web runs the server. It wires together the packages under internal.
 package web
 
 import (
@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"example.com/uttt/web/internal/limit"
 )
 
 // A Config says how to run the server. Start from [DefaultConfig].
@@ -43,7 +45,7 @@ type Config struct {
 
 // DefaultConfig returns the settings for playing on one's own machine.
 func DefaultConfig() Config {
-	return Config{Addr: "127.0.0.1:8080", RateLimit: 100 * requestsPerMinute, Output: io.Discard, Log: slog.Default()}
+	return Config{Addr: "127.0.0.1:8080", RateLimit: 100 * limit.RequestsPerMinute, Output: io.Discard, Log: slog.Default()}
 }
 
 const (

@@ -13,7 +13,7 @@ func healthz(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
 // readyz tells a load balancer whether this node can serve games.
 func (s *server) readyz(w http.ResponseWriter, r *http.Request) {
 	select {
-	case <-s.closing:
+	case <-s.site.Closing:
 		http.Error(w, "shutting down", http.StatusServiceUnavailable)
 		return
 	default:

@@ -14,18 +14,20 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/workers"
 )
 
 type metrics struct {
+	log      *slog.Logger
 	registry *prometheus.Registry
 	requests *prometheus.CounterVec
 	seconds  *prometheus.HistogramVec
 	streams  prometheus.Gauge
 }
 
-func newMetrics(pool *play.Pool) *metrics {
+func newMetrics(pool *workers.Pool, log *slog.Logger) *metrics {
 	m := &metrics{
+		log:      log,
 		registry: prometheus.NewRegistry(),
 		requests: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name: "uttt_requests_total", Help: "Requests answered.",
@@ -50,17 +52,9 @@ func (m *metrics) routes() http.Handler {
 	return mux
 }
 
-func (m *metrics) countStream(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		m.streams.Inc()
-		defer m.streams.Dec()
-		next.ServeHTTP(w, r)
-	})
-}
-
 // observe counts and logs each request by its route, never by its address: that
 // of a game lets anyone watch it.
-func (s *server) observe(next http.Handler) http.Handler {
+func (m *metrics) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began, response := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
 		next.ServeHTTP(response, r)
@@ -68,11 +62,11 @@ func (s *server) observe(next http.Handler) http.Handler {
 		if pattern := chi.RouteContext(r.Context()).RoutePattern(); pattern != "" {
 			route = r.Method + " " + pattern
 		}
-		s.metrics.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+		m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
 		if w.Header().Get("Content-Type") != "text/event-stream" {
-			s.metrics.seconds.WithLabelValues(route).Observe(took.Seconds())
+			m.seconds.WithLabelValues(route).Observe(took.Seconds())
 		}
-		s.log.LogAttrs(r.Context(), slog.LevelDebug, "request",
+		m.log.LogAttrs(r.Context(), slog.LevelDebug, "request",
 			slog.String("route", route), slog.Int("status", status), slog.Duration("took", took))
 	})
 }
@@ -83,7 +77,7 @@ var (
 	searchSeconds   = prometheus.NewDesc("uttt_search_seconds_total", "Time that workers have spent searching.", []string{"queue"}, nil)
 )
 
-type poolCollector struct{ pool *play.Pool }
+type poolCollector struct{ pool *workers.Pool }
 
 func (c poolCollector) Describe(to chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, to) }
 

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,16 +8,10 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
-	"sync"
 	"syscall"
 	"time"
 
-	"github.com/gorilla/sessions"
-
-	"example.com/uttt/web/internal/coach"
-	"example.com/uttt/web/internal/play"
-	"example.com/uttt/web/internal/store"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -29,28 +22,6 @@ const (
 	shutdownTimeout   = 10 * time.Second
 	maxHeaderBytes    = 32 << 10
 )
-
-// spareThreads run beside the searches, even on one core. Without them a page
-// would wait out Go's 10 ms slice for a search or the collector at every step,
-// where the system cuts in at once.
-const spareThreads = 3
-
-// cores is read once, before a server adds its spare threads.
-var cores = runtime.GOMAXPROCS(0)
-
-// A server is what the handlers share.
-type server struct {
-	config  Config
-	log     *slog.Logger
-	store   *store.Store
-	play    *play.Service
-	reviews *coach.Reviews
-	cookies *sessions.CookieStore
-	limits  *limits
-	metrics *metrics
-	// closing is closed when event streams should end.
-	closing <-chan struct{}
-}
 
 // Serve runs the server until ctx ends, and then lets requests in progress finish.
 // It raises GOMAXPROCS to a few more than its search workers.
@@ -71,29 +42,23 @@ func Serve(ctx context.Context, config Config) error {
 		defer metricsListener.Close()
 	}
 
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	tasks, ctx := errgroup.WithContext(ctx)
 	s, err := openServer(ctx, config)
 	if err != nil {
 		return err
 	}
-	var (
-		tasks                sync.WaitGroup
-		pagesErr, metricsErr error
-	)
-	tasks.Go(func() { defer stop(); pagesErr = s.serveHTTP(ctx, listener, s.routes()) })
+	tasks.Go(func() error { return s.serveHTTP(ctx, listener, s.routes()) })
 	if metricsListener != nil {
-		tasks.Go(func() { defer stop(); metricsErr = s.serveHTTP(ctx, metricsListener, s.metrics.routes()) })
+		tasks.Go(func() error { return s.serveHTTP(ctx, metricsListener, s.metrics.routes()) })
 	}
 	if config.ExpireDays > 0 {
-		tasks.Go(func() { s.expireGames(ctx) })
+		tasks.Go(func() error { s.expireGames(ctx); return nil })
 	}
 	announce(config.Output, listener.Addr().(*net.TCPAddr))
 	if metricsListener != nil {
 		fmt.Fprintf(config.Output, "Metrics at http://%s/metrics\n", reachable(metricsListener.Addr().(*net.TCPAddr)))
 	}
-	tasks.Wait()
-	return errors.Join(pagesErr, metricsErr, s.close())
+	return errors.Join(tasks.Wait(), s.close())
 }
 
 func listen(flag, addr string) (net.Listener, error) {
@@ -116,57 +81,22 @@ func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
-	stopped := make(chan error, 1)
-	go func() { stopped <- httpServer.Serve(listener) }()
-	select {
-	case err := <-stopped:
-		return err
-	case <-ctx.Done():
-	}
+	var tasks errgroup.Group
+	ctx, stop := context.WithCancel(ctx)
+	tasks.Go(func() error {
+		defer stop()
+		if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	<-ctx.Done()
 	grace, cancel := context.WithTimeout(context.Background(), shutdownTimeout)
 	defer cancel()
 	if httpServer.Shutdown(grace) != nil {
-		return httpServer.Close()
+		_ = httpServer.Close() // the listener is closed already
 	}
-	return nil
-}
-
-func (c Config) openStore(ctx context.Context) (*store.Store, error) {
-	if c.DatabaseURL != "" {
-		return store.OpenPostgres(ctx, c.DatabaseURL)
-	}
-	dir, err := c.dataDir()
-	if err != nil {
-		return nil, err
-	}
-	return store.Open(ctx, dir)
-}
-
-// openServer returns a server whose event streams end with ctx.
-func openServer(ctx context.Context, config Config) (*server, error) {
-	db, err := config.openStore(ctx)
-	if err != nil {
-		return nil, err
-	}
-	key, err := db.CookieKey(ctx)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	workers := cmp.Or(config.Workers, cores)
-	if runtime.GOMAXPROCS(0) < workers+spareThreads {
-		runtime.GOMAXPROCS(workers + spareThreads)
-	}
-	games := play.New(db, workers, config.Log)
-	return &server{
-		config: config, log: config.Log, store: db, play: games, reviews: coach.NewReviews(db, games.Pool),
-		cookies: newCookieStore(key), limits: newLimits(config.RateLimit), metrics: newMetrics(games.Pool), closing: ctx.Done(),
-	}, nil
-}
-
-func (s *server) close() error {
-	s.reviews.Close()
-	s.play.Close()
-	return s.store.Close()
+	return tasks.Wait()
 }
 
 // announce prints where to play, and if the server listens on every interface,

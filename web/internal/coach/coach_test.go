@@ -10,7 +10,9 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
 )
 
 func check(t *testing.T, err error) {
@@ -24,7 +26,7 @@ func newReviews(t *testing.T) *Reviews {
 	t.Helper()
 	s, err := store.Open(t.Context(), t.TempDir())
 	check(t, err)
-	r := NewReviews(s, play.NewPool(1))
+	r := NewReviews(s, workers.NewPool(1))
 	t.Cleanup(func() { r.Close(); check(t, s.Close()) })
 	return r
 }
@@ -43,7 +45,7 @@ func addGame(t *testing.T, r *Reviews, id, moves string) store.Game {
 // whileBusy runs f while a live game has the only worker.
 func whileBusy(t *testing.T, r *Reviews, f func()) {
 	t.Helper()
-	check(t, r.pool.Do(t.Context(), play.ForHardAnswer, variant.Default(), func(context.Context, engine.Engine) error {
+	check(t, r.pool.Do(t.Context(), workers.ForHardAnswer, variant.Default(), func(context.Context, engine.Engine) error {
 		f()
 		return nil
 	}))
@@ -111,7 +113,7 @@ func TestTooManyReviewsAreToldBusy(t *testing.T) {
 	r := newReviews(t)
 	whileBusy(t, r, func() {
 		for i := range mostReviews + 1 {
-			if _, err := r.Get(t.Context(), addGame(t, r, "classic", "5"), 0); errors.Is(err, play.ErrBusy) != (i == mostReviews) {
+			if _, err := r.Get(t.Context(), addGame(t, r, "classic", "5"), 0); errors.Is(err, refusal.Busy) != (i == mostReviews) {
 				t.Errorf("review %d: %v", i+1, err)
 			}
 		}

@@ -1,5 +1,5 @@
-// Package coach runs what helps a player improve: it computes reviews in the
-// background, and matches puzzles to a player's results.
+// Package coach runs what helps a player improve: reviews computed in the
+// background, analysis, and puzzles matched to a player's results.
 package coach
 
 import (
@@ -12,8 +12,9 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/review"
-	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
 )
 
 const (
@@ -32,7 +33,7 @@ const (
 // Reviews computes each game's review once. It is safe for concurrent use.
 type Reviews struct {
 	store *store.Store
-	pool  *play.Pool
+	pool  *workers.Pool
 
 	// life ends at Close, and with it the reviews in progress.
 	life    context.Context
@@ -54,7 +55,7 @@ type job struct {
 }
 
 // NewReviews returns a service that searches in pool at the lowest priority.
-func NewReviews(s *store.Store, pool *play.Pool) *Reviews {
+func NewReviews(s *store.Store, pool *workers.Pool) *Reviews {
 	life, end := context.WithCancel(context.Background())
 	return &Reviews{store: s, pool: pool, life: life, end: end, jobs: map[subject]*job{}}
 }
@@ -77,6 +78,12 @@ type Progress struct {
 // Get returns the review of the moves that stand in a game. It starts the work
 // if need be, and waits for it no longer than patience.
 func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration) (Progress, error) {
+	switch {
+	case !g.Policy().Help:
+		return Progress{}, refusal.New("no-review-yet")
+	case g.Cursor == 0:
+		return Progress{}, refusal.New("nothing-to-review")
+	}
 	h := g.Played()
 	progress := Progress{Positions: review.Positions(h)}
 	lines, err := r.store.Review(ctx, g.ID, h)
@@ -113,9 +120,9 @@ func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 		return j, nil
 	}
 	if len(r.jobs) >= mostReviews || r.life.Err() != nil {
-		return nil, play.ErrBusy
+		return nil, refusal.Busy
 	}
-	if err := play.Spend(ctx, reviewCost); err != nil {
+	if err := workers.Spend(ctx, reviewCost); err != nil {
 		return nil, err
 	}
 	j := &job{done: make(chan struct{})}
@@ -145,7 +152,7 @@ func (r *Reviews) compute(ctx context.Context, id string, h game.History, j *job
 		return err
 	}
 	for len(lines) < review.Positions(h) {
-		err := r.pool.Do(ctx, play.ForAnalysis, h.Variant(), func(ctx context.Context, e engine.Engine) error {
+		err := r.pool.Do(ctx, workers.ForAnalysis, h.Variant(), func(ctx context.Context, e engine.Engine) error {
 			line, err := review.Judge(ctx, e, h.Position(len(lines)))
 			if err == nil {
 				line.Moves = line.Moves[:min(len(line.Moves), lineLength)]
@@ -154,7 +161,7 @@ func (r *Reviews) compute(ctx context.Context, id string, h game.History, j *job
 			}
 			return err
 		})
-		if errors.Is(err, play.ErrBusy) {
+		if errors.Is(err, refusal.Busy) {
 			time.Sleep(busyPause)
 			err = ctx.Err()
 		}

@@ -2,11 +2,11 @@ package play
 
 import (
 	"context"
-	"errors"
 	"strconv"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -19,19 +19,19 @@ type Request struct {
 }
 
 // check returns the side that the request acts for, if it may act on g. With
-// forgiveAnswer it may be one version behind, where that is the computer's move.
-func (r Request) check(g *store.Game, forgiveAnswer bool) (engine.Side, error) {
+// forgiveReply it may be one version behind, where that is the computer's move.
+func (r Request) check(g *store.Game, forgiveReply bool) (engine.Side, error) {
 	side, seated := g.SideOf(r.Player)
 	version, err := strconv.Atoi(r.Version)
 	switch {
 	case !seated:
-		return 0, ErrNotSeated
+		return 0, refusal.NotSeated
 	case err != nil:
-		return 0, Illegal(errors.New("the form's version is missing or not a number"))
-	case version == g.Version, forgiveAnswer && g.Answered && version == g.Version-1:
+		return 0, refusal.New("bad-version")
+	case version == g.Version, forgiveReply && g.Answered && version == g.Version-1:
 		return side, nil
 	}
-	return 0, ErrStale
+	return 0, refusal.Stale
 }
 
 // An Action is a change that the rules of a game may refuse.
@@ -43,19 +43,19 @@ func (s *Service) Act(ctx context.Context, r Request, action Action) (store.Game
 }
 
 // Undo is [Service.Act] with [game.Game.Undo], except that it also succeeds
-// when the computer's answer got in first.
+// when the computer's reply got in first.
 func (s *Service) Undo(ctx context.Context, r Request) (store.Game, error) {
 	return s.act(ctx, r, true, (*game.Game).Undo)
 }
 
-func (s *Service) act(ctx context.Context, r Request, forgiveAnswer bool, action Action) (store.Game, error) {
+func (s *Service) act(ctx context.Context, r Request, forgiveReply bool, action Action) (store.Game, error) {
 	return s.change(ctx, r.ID, func(g *store.Game) error {
-		side, err := r.check(g, forgiveAnswer)
+		side, err := r.check(g, forgiveReply)
 		if err != nil {
 			return err
 		}
 		if err := action(&g.Game, side); err != nil {
-			return Illegal(err)
+			return err
 		}
 		return s.admit(ctx, &g.Game)
 	})
@@ -75,32 +75,10 @@ func Move(text string) Action {
 	}
 }
 
-// CanHint returns the reason, if any, that a side gets no hint.
-func CanHint(g *game.Game, side engine.Side) error {
-	if g.Opponent() == game.Link && !g.Over() {
-		return errors.New("hints are off in a game by link")
-	}
-	return g.CanMove(side)
-}
+// Redo is the action of playing again what was undone.
+func Redo(g *game.Game, _ engine.Side) error { return g.Redo() }
 
-// CheckHint returns the game if the request may have a hint in it.
-func (s *Service) CheckHint(ctx context.Context, r Request) (store.Game, error) {
-	g, err := s.Look(ctx, r.ID)
-	if err != nil {
-		return store.Game{}, err
-	}
-	side, err := r.check(&g, false)
-	if err != nil {
-		return store.Game{}, err
-	}
-	return g, Illegal(CanHint(&g.Game, side))
-}
-
-// Hint searches the end of a history at full strength.
-func (s *Service) Hint(ctx context.Context, h game.History) (analysis engine.Analysis, err error) {
-	err = s.Pool.Do(ctx, ForHint, h.Variant(), func(ctx context.Context, e engine.Engine) error {
-		analysis, err = e.Analyse(ctx, h.Last(), engine.Limits{Lines: 1})
-		return err
-	})
-	return analysis, err
+// AnswerOffer returns the action of accepting or declining an offer.
+func AnswerOffer(kind game.OfferKind, accept bool) Action {
+	return func(g *game.Game, side engine.Side) error { return g.Answer(side, kind, accept) }
 }

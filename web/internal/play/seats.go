@@ -7,6 +7,7 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -20,11 +21,11 @@ func (s *Service) Join(ctx context.Context, id, player, name string) (store.Game
 		}
 		open := slices.IndexFunc(g.Seats[:], game.Seat.Open)
 		if open < 0 {
-			return ErrSeatTaken
+			return refusal.SeatTaken
 		}
 		name, err := game.CleanName(name)
 		g.Seats[open] = game.Seat{Player: player, Name: name}
-		return Illegal(err)
+		return err
 	})
 }
 
@@ -33,7 +34,7 @@ func (s *Service) changeAs(ctx context.Context, id, player string, apply func(*s
 	return s.change(ctx, id, func(g *store.Game) error {
 		side, seated := g.SideOf(player)
 		if !seated {
-			return ErrNotSeated
+			return refusal.NotSeated
 		}
 		return apply(g, side)
 	})
@@ -43,50 +44,8 @@ func (s *Service) changeAs(ctx context.Context, id, player string, apply func(*s
 func (s *Service) Rename(ctx context.Context, id, player, name string) (store.Game, error) {
 	return s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) (err error) {
 		g.Seats[side].Name, err = game.CleanName(name)
-		return Illegal(err)
+		return err
 	})
-}
-
-// Reset replaces a game with a new one under the same ID, so that a link to it
-// keeps working. It leaves alone a game that is no longer untouched.
-func (s *Service) Reset(ctx context.Context, id, player string, fresh game.Game) (store.Game, error) {
-	return s.changeAs(ctx, id, player, func(g *store.Game, _ engine.Side) error {
-		if !g.Untouched() {
-			return errUnchanged
-		}
-		fresh.Version = g.Version + 1
-		g.Game = fresh
-		return s.admit(ctx, &g.Game)
-	})
-}
-
-// Rematch returns the game that follows a finished one, with the sides swapped.
-// Whichever player asks first creates it.
-func (s *Service) Rematch(ctx context.Context, id, player string) (store.Game, error) {
-	old, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
-		switch {
-		case !g.Over():
-			return Illegal(errors.New("finish this game before a rematch"))
-		case g.Rematch != "":
-			return errUnchanged
-		case g.Left[side.Other()]:
-			return Illegal(errors.New("your friend has left this game, so send them a link to a new one"))
-		}
-		g.Rematch = NewID()
-		return nil
-	})
-	if err != nil {
-		return store.Game{}, err
-	}
-	next := game.New(old.History.Until(0), [2]game.Seat{old.Seats[1], old.Seats[0]})
-	created, err := s.store.Insert(ctx, store.Game{Game: next, ID: old.Rematch})
-	if errors.Is(err, store.ErrConflict) {
-		return s.Look(ctx, old.Rematch)
-	} else if err != nil {
-		return store.Game{}, err
-	}
-	s.scheduleAnswer(created, false)
-	return created, nil
 }
 
 // Delete takes a game off a player's list, and removes it unless a friend by
@@ -110,12 +69,12 @@ func (s *Service) Delete(ctx context.Context, id, player string) error {
 			return nil
 		}
 		if err := s.store.Delete(ctx, g); !errors.Is(err, store.ErrConflict) {
-			s.hub.notify(id)
+			s.hub.Notify(id, nil)
 			return err
 		}
 	}
 }
 
 func sharedWith(g *store.Game, other engine.Side) bool {
-	return g.Opponent() == game.Link && !g.Waiting() && !g.Left[other]
+	return g.Policy().Remote && !g.Waiting() && !g.Left[other]
 }

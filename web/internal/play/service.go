@@ -1,5 +1,5 @@
 // Package play runs games: it loads one, applies a change, saves it unless it
-// was changed meanwhile, tells its watchers, and has the computer answer.
+// was changed meanwhile, tells its watchers, and has the computer reply.
 package play
 
 import (
@@ -11,41 +11,34 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
 )
 
 // A Service is safe for concurrent use.
 type Service struct {
-	// Pool runs every search.
-	Pool *Pool
-
 	store *store.Store
+	hub   *live.Hub
+	pool  *workers.Pool
 	log   *slog.Logger
-	hub   *hub
 
-	// life ends at Close, and with it the answers in progress.
+	// life ends at Close, and with it the replies in progress.
 	life    context.Context
 	end     context.CancelFunc
 	running sync.WaitGroup
 	mu      sync.Mutex
-	answers map[string]*answer // by game ID
+	replies map[string]*reply // by game ID
 }
 
-// New starts a service with the given number of search workers.
-func New(s *store.Store, workers int, log *slog.Logger) *Service {
+// New starts a service.
+func New(db *store.Store, hub *live.Hub, pool *workers.Pool, log *slog.Logger) *Service {
 	life, end := context.WithCancel(context.Background())
-	service := &Service{Pool: NewPool(workers), store: s, log: log, hub: newHub(), life: life, end: end, answers: map[string]*answer{}}
-	if s.Shared() {
-		service.hub.posted = make(chan struct{}, 1)
-		r := relay{node: NewID(), hub: service.hub, store: s, log: log}
-		service.running.Go(func() { r.send(life) })
-		service.running.Go(func() { r.listen(life) })
-	}
-	return service
+	return &Service{store: db, hub: hub, pool: pool, log: log, life: life, end: end, replies: map[string]*reply{}}
 }
 
-// Close abandons the answers in progress: the next look at their games asks for
+// Close abandons the replies in progress: the next look at their games asks for
 // them again.
 func (s *Service) Close() {
 	s.mu.Lock()
@@ -61,31 +54,22 @@ var validID = regexp.MustCompile(`^[a-z2-7]{16}$`)
 
 func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
 	if !validID.MatchString(id) {
-		return store.Game{}, store.ErrNotFound
+		return store.Game{}, refusal.NoGame
 	}
-	return s.store.Load(ctx, id)
-}
-
-// Look returns a game, and makes sure that any answer it waits for is coming.
-func (s *Service) Look(ctx context.Context, id string) (store.Game, error) {
-	g, err := s.load(ctx, id)
-	if err == nil {
-		s.scheduleAnswer(g, s.store.Shared())
+	g, err := s.store.Load(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return g, refusal.NoGame
 	}
 	return g, err
 }
 
-// Create stores a new game.
-func (s *Service) Create(ctx context.Context, g game.Game) (store.Game, error) {
-	if err := s.admit(ctx, &g); err != nil {
-		return store.Game{}, err
+// Look returns a game, and makes sure that any reply it waits for is coming.
+func (s *Service) Look(ctx context.Context, id string) (store.Game, error) {
+	g, err := s.load(ctx, id)
+	if err == nil {
+		s.scheduleReply(g, s.store.Shared())
 	}
-	stored, err := s.store.Insert(ctx, store.Game{Game: g, ID: NewID()})
-	if err != nil {
-		return store.Game{}, err
-	}
-	s.scheduleAnswer(stored, false)
-	return stored, nil
+	return g, err
 }
 
 // errUnchanged is how a change says that there is nothing to save.
@@ -109,13 +93,13 @@ func (s *Service) change(ctx context.Context, id string, apply func(*store.Game)
 			continue
 		}
 		if errors.Is(err, store.ErrUncertain) {
-			s.hub.notify(id) // the watchers will see whether it landed
+			s.hub.Notify(id, nil) // the watchers will see whether it landed
 		}
 		if err != nil {
 			return store.Game{}, err
 		}
-		s.scheduleAnswer(g, false)
-		s.hub.notify(id)
+		s.scheduleReply(g, false)
+		s.hub.Notify(id, &g)
 		return g, nil
 	}
 }

@@ -12,8 +12,11 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/pgtest"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
@@ -37,9 +40,12 @@ func must[T any](value T, err error) func(*testing.T) T {
 
 // serve starts a service of one worker, which closes db when the test ends.
 func serve(t *testing.T, db *store.Store) *Service {
-	s := New(db, 1, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	log := slog.New(slog.NewTextHandler(t.Output(), nil))
+	hub, stopHub := live.Start(db, log)
+	s := New(db, hub, workers.NewPool(1), log)
 	t.Cleanup(func() {
 		s.Close()
+		stopHub()
 		db.Close()
 	})
 	return s
@@ -72,14 +78,14 @@ func settled(t *testing.T, id string, services ...*Service) store.Game {
 		eventually(t, "the answers end", func() bool {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			return len(s.answers) == 0
+			return len(s.replies) == 0
 		})
 	}
 	return must(services[0].store.Load(t.Context(), id))(t)
 }
 
 func searches(s *Service) (n int) {
-	for _, work := range s.Pool.Work() {
+	for _, work := range s.pool.Work() {
 		n += work.Searches
 	}
 	return n
@@ -87,7 +93,7 @@ func searches(s *Service) (n int) {
 
 func TestOnlyOneOfManyPostsLands(t *testing.T) {
 	s := alone(t)
-	g := must(s.Create(t.Context(), classic(t, "", byLink)))(t)
+	g := must(s.add(t.Context(), classic(t, "", byLink)))(t)
 	var posts sync.WaitGroup
 	errs := make([]error, 9)
 	for i := range errs {
@@ -96,7 +102,7 @@ func TestOnlyOneOfManyPostsLands(t *testing.T) {
 	posts.Wait()
 	g = settled(t, g.ID, s)
 	for i, err := range errs {
-		if landed := g.History.String() == strconv.Itoa(i+1); landed != (err == nil) || !landed && !errors.Is(err, ErrStale) {
+		if landed := g.History.String() == strconv.Itoa(i+1); landed != (err == nil) || !landed && !errors.Is(err, refusal.Stale) {
 			t.Errorf("move %d got %v, and the game is %q", i+1, err, g.History)
 		}
 	}
@@ -104,8 +110,8 @@ func TestOnlyOneOfManyPostsLands(t *testing.T) {
 
 func TestAnswerIsSearchedOnceAndPauses(t *testing.T) {
 	s := alone(t)
-	release := occupy(t, s.Pool)
-	g := must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	release := occupy(t, s.pool)
+	g := must(s.add(t.Context(), classic(t, "5", againstEasy)))(t)
 	for range 20 {
 		must(s.Look(t.Context(), g.ID))(t)
 	}
@@ -121,8 +127,8 @@ func TestAnswerIsSearchedOnceAndPauses(t *testing.T) {
 
 func TestUndoDropsTheAnswer(t *testing.T) {
 	s := alone(t)
-	release := occupy(t, s.Pool)
-	g := must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	release := occupy(t, s.pool)
+	g := must(s.add(t.Context(), classic(t, "5", againstEasy)))(t)
 	must(s.Undo(t.Context(), byAnn(g)))(t)
 	release()
 	if g = settled(t, g.ID, s); g.Cursor != 0 || g.History.Len() != 1 {
@@ -133,8 +139,8 @@ func TestUndoDropsTheAnswer(t *testing.T) {
 func TestLookResumesAnAbandonedAnswer(t *testing.T) {
 	dir := t.TempDir()
 	first := serve(t, must(store.Open(t.Context(), dir))(t))
-	occupy(t, first.Pool)
-	g := must(first.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	occupy(t, first.pool)
+	g := must(first.add(t.Context(), classic(t, "5", againstEasy)))(t)
 	first.Close()
 
 	second := serve(t, must(store.Open(t.Context(), dir))(t))
@@ -148,19 +154,19 @@ func TestLookResumesAnAbandonedAnswer(t *testing.T) {
 
 func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
 	s := alone(t)
-	release := occupy(t, s.Pool)
-	fresh := must(s.Create(t.Context(), classic(t, "", againstHard)))(t)
+	release := occupy(t, s.pool)
+	fresh := must(s.add(t.Context(), classic(t, "", againstHard)))(t)
 	var waiting []store.Game
-	for range queuedPerWorker[ForHardAnswer] + 3 {
+	for range 64 + 3 { // a few more than the queue's bound
 		g := must(s.store.Insert(t.Context(), store.Game{Game: classic(t, "5", againstHard), ID: NewID()}))(t)
 		waiting = append(waiting, must(s.Look(t.Context(), g.ID))(t))
 	}
-	eventually(t, "every answer has its place in the queue", func() bool { return s.Pool.Work()[ForHardAnswer].Waiting == len(waiting) })
+	eventually(t, "every answer has its place in the queue", func() bool { return s.pool.Work()[workers.ForHardAnswer].Waiting == len(waiting) })
 
-	if _, err := s.Act(t.Context(), byAnn(fresh), Move("5")); !errors.Is(err, ErrBusy) {
+	if _, err := s.Act(t.Context(), byAnn(fresh), Move("5")); !errors.Is(err, refusal.Busy) {
 		t.Errorf("a move on Hard got %v", err)
 	}
-	must(s.Create(t.Context(), classic(t, "5", againstEasy)))(t)
+	must(s.add(t.Context(), classic(t, "5", againstEasy)))(t)
 	release()
 	for _, g := range waiting {
 		if g = settled(t, g.ID, s); g.Cursor != 2 {
@@ -174,24 +180,24 @@ func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
 
 func TestAllowanceCoversOnlySearches(t *testing.T) {
 	s, spent := alone(t), errors.New("spent")
-	ctx := WithAllowance(t.Context(), func(int) error { return spent })
-	g := must(s.Create(ctx, classic(t, "", againstEasy)))(t)
+	ctx := workers.WithAllowance(t.Context(), func(int) error { return spent })
+	g := must(s.add(ctx, classic(t, "", againstEasy)))(t)
 	if _, err := s.Act(ctx, byAnn(g), Move("5")); !errors.Is(err, spent) {
 		t.Errorf("a move against the computer got %v", err)
 	}
-	if _, err := s.Hint(ctx, g.History); !errors.Is(err, spent) {
+	if _, _, err := s.Hint(ctx, byAnn(g)); !errors.Is(err, spent) {
 		t.Errorf("a hint got %v", err)
 	}
-	g = must(s.Create(ctx, classic(t, "", byLink)))(t)
+	g = must(s.add(ctx, classic(t, "", byLink)))(t)
 	must(s.Act(ctx, byAnn(g), Move("5")))(t)
 }
 
 // occupy takes a worker until release is called or the test ends.
-func occupy(t *testing.T, p *Pool) (release func()) {
+func occupy(t *testing.T, p *workers.Pool) (release func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	taken := make(chan struct{})
 	go func() {
-		_ = p.Do(ctx, ForHint, variant.Default(), func(context.Context, engine.Engine) error {
+		_ = p.Do(ctx, workers.ForHint, variant.Default(), func(context.Context, engine.Engine) error {
 			close(taken)
 			<-ctx.Done()
 			return nil

@@ -96,3 +96,16 @@ func (s Settings) side() engine.Side {
 	}
 	return engine.First
 }
+
+// After returns a player's settings once they have asked for a game. A menu that does
+// not apply is not sent, and keeps its choice for when it does.
+func (s Settings) After(spec Spec, sent func(field string) bool) Settings {
+	next := spec.Settings
+	if !next.HasLevel() && !sent("level") {
+		next.Level = s.Level
+	}
+	if !next.HasSide() && !sent("side") {
+		next.Side = s.Side
+	}
+	return next
+}

@@ -57,3 +57,6 @@ func Status(refusal error) int {
 	}
 	return 422
 }
+
+// Passing reports whether the same request may succeed later.
+func Passing(refusal error) bool { return Status(refusal) >= 429 }

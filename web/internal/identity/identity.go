@@ -1,0 +1,107 @@
+// Package identity turns a request's cookie into a visitor, once.
+package identity
+
+import (
+	"context"
+	"crypto/rand"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/gorilla/securecookie"
+	"github.com/gorilla/sessions"
+
+	"example.com/uttt/web/internal/play"
+)
+
+const (
+	cookieName = "uttt"
+	// cookieSeconds is the longest that browsers allow. Each new game starts it again.
+	cookieSeconds = 400 * 24 * 60 * 60
+)
+
+// Cookies reads and writes the signed cookie.
+type Cookies struct{ store *sessions.CookieStore }
+
+// NewCookies returns cookies that are signed with a key.
+func NewCookies(key []byte) *Cookies {
+	store := sessions.NewCookieStore(key)
+	store.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	store.MaxAge(cookieSeconds)
+	store.Codecs[0].(*securecookie.SecureCookie).SetSerializer(cookieFields{})
+	return &Cookies{store}
+}
+
+// cookieFields writes a session's strings as a query. The default, gob, took a
+// tenth of a move's CPU.
+type cookieFields struct{}
+
+func (cookieFields) Serialize(session any) ([]byte, error) {
+	fields := url.Values{}
+	for name, value := range session.(map[any]any) {
+		fields.Set(name.(string), value.(string))
+	}
+	return []byte(fields.Encode()), nil
+}
+
+func (cookieFields) Deserialize(signed []byte, session any) error {
+	fields, err := url.ParseQuery(string(signed))
+	for name := range fields {
+		(*session.(*map[any]any))[name] = fields.Get(name)
+	}
+	return err
+}
+
+type contextKey struct{}
+
+// Identify is middleware that finds the visitor for [Of]: a newcomer if the cookie
+// is missing, junk or expired.
+func (c *Cookies) Identify(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), contextKey{}, c.read(r))))
+	})
+}
+
+// Of returns the visitor of a request that has passed [Cookies.Identify].
+func Of(r *http.Request) *Visitor { return r.Context().Value(contextKey{}).(*Visitor) }
+
+func (c *Cookies) read(r *http.Request) *Visitor {
+	session, _ := c.store.New(r, cookieName) // usable even with an error
+	get := func(key string) string {
+		value, _ := session.Values[key].(string)
+		return value
+	}
+	v := &Visitor{Player: get("player"), Name: get("name"), Current: get("current"), Lessons: strings.Fields(get("lessons")), session: session}
+	if v.Player == "" {
+		v.Player = rand.Text()
+	}
+	var err error
+	if v.Settings, err = play.DefaultSettings().With(get); err != nil {
+		v.Settings = play.DefaultSettings()
+	}
+	return v
+}
+
+// Remember sends the request's visitor to the browser, unless it has them as they are.
+func Remember(w http.ResponseWriter, r *http.Request) error {
+	v := Of(r)
+	values := maps.Clone(v.session.Values)
+	values["player"], values["name"], values["current"] = v.Player, v.Name, v.Current
+	values["lessons"] = strings.Join(v.Lessons, " ")
+	for name, value := range v.Settings.Values() {
+		values[name] = value[0]
+	}
+	if maps.Equal(values, v.session.Values) {
+		return nil
+	}
+	v.session.Values = values
+	// Browsers drop a Secure cookie on a plain-HTTP home network.
+	v.session.Options.Secure = OverHTTPS(r)
+	return v.session.Save(r, w)
+}
+
+// OverHTTPS believes any proxy: a client that lies only loses its own cookie.
+func OverHTTPS(r *http.Request) bool {
+	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(r.Header.Get("Origin"), "https://")
+}

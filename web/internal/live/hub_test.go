@@ -1,0 +1,106 @@
+package live
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/uttt/web/internal/store"
+)
+
+func woken(changed <-chan *Wakeup) bool {
+	select {
+	case <-changed:
+		return true
+	default:
+		return false
+	}
+}
+
+func TestChangesMergeAndReachOnlyTheirGame(t *testing.T) {
+	h := newHub()
+	mine, _ := h.Watch("mine")
+	other, _ := h.Watch("other")
+	for range 100 {
+		h.Notify("mine", nil)
+	}
+	if !woken(mine) || woken(mine) || woken(other) {
+		t.Error("want one signal, for the game that changed")
+	}
+}
+
+func TestASlowWatcherSkipsToTheNewestChange(t *testing.T) {
+	h := newHub()
+	quick, _ := h.Watch("game")
+	slow, _ := h.Watch("game")
+	h.Notify("game", nil)
+	first := <-quick
+	h.Notify("game", nil)
+	if second := <-quick; second == first || <-slow != second {
+		t.Error("want both watchers to share the second change")
+	}
+}
+
+func TestAMergedWakeupCarriesNoGame(t *testing.T) {
+	h := newHub()
+	changed, _ := h.Watch("game")
+	h.Notify("game", &store.Game{Revision: 1})
+	if saved := (<-changed).Saved; saved == nil || saved.Revision != 1 {
+		t.Errorf("a lone wake-up carries %v", saved)
+	}
+	h.Notify("game", &store.Game{Revision: 3})
+	h.Notify("game", &store.Game{Revision: 2}) // saves can be announced out of order
+	if saved := (<-changed).Saved; saved != nil {
+		t.Errorf("the watcher would stay at revision %d", saved.Revision)
+	}
+}
+
+func TestReloadingIsNotLeaving(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		friend, stopFriend := h.Watch("game")
+		stop := h.Arrive("game", "ann")
+		if !woken(friend) || !h.Present("game", "ann") {
+			t.Error("the arrival was missed")
+		}
+		stop()
+		time.Sleep(absence / 2)
+		stop = h.Arrive("game", "ann")
+		time.Sleep(2 * absence)
+		if woken(friend) || !h.Present("game", "ann") {
+			t.Error("the reload showed")
+		}
+		stop()
+		time.Sleep(2 * absence)
+		if !woken(friend) || h.Present("game", "ann") {
+			t.Error("the departure was missed")
+		}
+		if stopFriend(); len(h.watchers)+len(h.here)+len(h.news) > 0 {
+			t.Errorf("left behind: %+v", h)
+		}
+	})
+}
+
+func TestPlayersOfASilentNodeLeave(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		ann := attendance{"game", "ann"}
+		h.hear("a", notice{attending, ann})
+		h.hear("b", notice{attending, ann})
+		friend, _ := h.Watch("game")
+		h.hear("b", notice{left, ann})
+		for range 10 {
+			time.Sleep(renewal)
+			h.renew(time.Now().Add(-lease))
+			h.hear("a", notice{attending, ann})
+		}
+		if woken(friend) || !h.Present("game", "ann") {
+			t.Error("ann left while a node still had her")
+		}
+		time.Sleep(lease + renewal)
+		h.renew(time.Now().Add(-lease))
+		if !woken(friend) || len(h.elsewhere) > 0 {
+			t.Error("ann outlived her node")
+		}
+	})
+}

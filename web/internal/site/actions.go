@@ -1,0 +1,100 @@
+package site
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/view"
+)
+
+// replyWait is how long a plain post waits for the computer.
+const replyWait = 5 * time.Second
+
+// A change acts on the game in the URL, and returns the game to show next.
+type change func(*http.Request) (store.Game, error)
+
+// action makes a handler of a change.
+func (s *Site) action(apply change) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		g, err := apply(r)
+		if err != nil {
+			return err
+		}
+		identity.Of(r).SitAt(&g)
+		if err := identity.Remember(w, r); err != nil {
+			return err
+		}
+		s.showChange(w, r, g)
+		return nil
+	})
+}
+
+// showChange answers a post that succeeded. htmx gets the game at once, and the
+// computer's reply later as an event. A plain post waits for that reply.
+func (s *Site) showChange(w http.ResponseWriter, r *http.Request, g store.Game) {
+	if partial(r) {
+		s.renderTable(w, r, http.StatusOK, s.table(r, g))
+		return
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), replyWait)
+	defer cancel()
+	s.Play.AwaitReply(ctx, g)
+	http.Redirect(w, r, view.Path(g.ID), http.StatusSeeOther)
+}
+
+func request(r *http.Request) play.Request {
+	return play.Request{ID: chi.URLParam(r, "id"), Player: identity.Of(r).Player, Version: r.Form.Get("version")}
+}
+
+func (s *Site) act(action play.Action) change {
+	return func(r *http.Request) (store.Game, error) { return s.Play.Act(r.Context(), request(r), action) }
+}
+
+func (s *Site) move(r *http.Request) (store.Game, error) {
+	return s.Play.Act(r.Context(), request(r), play.Move(r.Form.Get("move")))
+}
+
+func (s *Site) undo(r *http.Request) (store.Game, error) { return s.Play.Undo(r.Context(), request(r)) }
+
+func (s *Site) answerOffer(accept bool) change {
+	return func(r *http.Request) (store.Game, error) {
+		return s.Play.Act(r.Context(), request(r), play.AnswerOffer(game.OfferKind(r.Form.Get("offer")), accept))
+	}
+}
+
+func (s *Site) join(r *http.Request) (store.Game, error) {
+	v := identity.Of(r)
+	g, err := s.Play.Join(r.Context(), chi.URLParam(r, "id"), v.Player, nameField(r))
+	if err == nil {
+		v.KeepName(&g)
+	}
+	return g, err
+}
+
+// nameField returns the name in a form, or else the visitor's own.
+func nameField(r *http.Request) string {
+	if r.Form.Has("name") {
+		return r.Form.Get("name")
+	}
+	return identity.Of(r).Name
+}
+
+func (s *Site) rename(r *http.Request) (store.Game, error) {
+	v := identity.Of(r)
+	g, err := s.Play.Rename(r.Context(), chi.URLParam(r, "id"), v.Player, r.Form.Get("name"))
+	if err == nil {
+		v.KeepName(&g)
+	}
+	return g, err
+}
+
+func (s *Site) rematch(r *http.Request) (store.Game, error) {
+	return s.Play.Rematch(r.Context(), chi.URLParam(r, "id"), identity.Of(r).Player)
+}

@@ -1,0 +1,74 @@
+package site
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/play"
+)
+
+func (s *Site) createGame(w http.ResponseWriter, r *http.Request) error {
+	v := identity.Of(r)
+	spec, err := specFromForm(r)
+	if err != nil {
+		return err
+	}
+	g, err := s.Play.Create(r.Context(), spec)
+	if err != nil {
+		return err
+	}
+	v.Current, v.Name, v.Settings = g.ID, spec.Name, v.Settings.After(spec, r.Form.Has)
+	if err := identity.Remember(w, r); err != nil {
+		return err
+	}
+	if r.Form.Has("hint") && !r.Form.Has("move") {
+		s.showHint(w, r, g)
+	} else {
+		s.showChange(w, r, g)
+	}
+	return nil
+}
+
+func specFromForm(r *http.Request) (spec play.Spec, err error) {
+	spec = play.Spec{Player: identity.Of(r).Player, Position: r.Form.Get("position"), Moves: r.Form.Get("moves")}
+	switch {
+	case r.Form.Has("move"):
+		spec.First = play.Move(r.Form.Get("move"))
+	case r.Form.Has("hint"):
+		spec.First = play.CanHint
+	}
+	if spec.Settings, err = play.DefaultSettings().With(r.Form.Get); err == nil {
+		spec.Name, err = game.CleanName(nameField(r))
+	}
+	return spec, err
+}
+
+// setUp remembers a change of the menus, and applies it at once if the game is untouched.
+func (s *Site) setUp(w http.ResponseWriter, r *http.Request) error {
+	v := identity.Of(r)
+	settings, err := v.Settings.With(r.Form.Get)
+	if err != nil {
+		return err
+	}
+	spec := v.Spec()
+	spec.Settings = settings
+	g, err := s.Play.SetUp(r.Context(), chi.URLParam(r, "id"), spec)
+	if err != nil {
+		return err
+	}
+	v.Current, v.Settings = g.ID, settings
+	if err := identity.Remember(w, r); err != nil {
+		return err
+	}
+	if g.Untouched() || !partial(r) {
+		s.showChange(w, r, g)
+		return nil
+	}
+	table := s.table(r, g)
+	table.MenusChanged = true
+	s.renderTable(w, r, http.StatusOK, table)
+	return nil
+}

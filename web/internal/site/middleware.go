@@ -1,0 +1,111 @@
+package site
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"runtime/debug"
+
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzip"
+
+	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/refusal"
+)
+
+const maxFormBytes = 16 << 10
+
+func securityHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		// With no-referrer, browsers send a null Origin and plain-HTTP posts fail.
+		header.Set("Referrer-Policy", "same-origin")
+		// Back must never show an old position. What can be cached says so itself.
+		header.Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// compressPages replaces the standard library's gzip with a faster one.
+func compressPages() func(http.Handler) http.Handler {
+	compressor := middleware.NewCompressor(2, "text/html")
+	compressor.SetEncoder("gzip", func(w io.Writer, level int) io.Writer {
+		encoder, _ := gzip.NewWriterLevel(w, level) // the level is valid
+		return encoder
+	})
+	return compressor.Handler
+}
+
+func (s *Site) sameOrigin() func(http.Handler) http.Handler {
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(s.handle(func(http.ResponseWriter, *http.Request) error { return refusal.CrossOrigin }))
+	return protection.Handler
+}
+
+func (s *Site) recoverPanic(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.Log.Error("a handler panicked", "cause", cause, "stack", string(debug.Stack()))
+				http.Error(w, words.From(r.Context()).Explain(refusal.Fault), http.StatusInternalServerError)
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
+}
+
+// readForm parses a posted form of at most limit bytes, in either encoding.
+func (s *Site) readForm(limit int64) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+			if r.ContentLength > limit {
+				return refusal.TooLarge
+			}
+			r.Body = http.MaxBytesReader(w, r.Body, limit)
+			err := r.ParseForm()
+			if err == nil {
+				err = r.ParseMultipartForm(limit)
+			}
+			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+				return refusal.TooLarge
+			}
+			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+				return refusal.New("bad-form", "detail", fmt.Sprintf("%.80s", err.Error()))
+			}
+			next.ServeHTTP(w, r)
+			return nil
+		})
+	}
+}
+
+// speak puts the language of the answer in the request's context.
+func (s *Site) speak(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(words.With(r.Context(), s.Language)))
+	})
+}
+
+// limitRate limits requests, and those among them that turn out to need a search.
+func (s *Site) limitRate(next http.Handler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		r, err := s.Limits.Request(r, identity.Of(r).Player)
+		if err == nil {
+			next.ServeHTTP(w, r)
+		}
+		return err
+	})
+}
+
+func (s *Site) limitGames(next http.Handler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		err := s.Limits.Game(r, identity.Of(r).Player)
+		if err == nil {
+			next.ServeHTTP(w, r)
+		}
+		return err
+	})
+}

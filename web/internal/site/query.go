@@ -1,0 +1,25 @@
+package site
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
+)
+
+func chosenVariant(r *http.Request) (variant.Variant, error) {
+	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
+	return v, err
+}
+
+// historyFromQuery reads what [view.Query] writes.
+func historyFromQuery(r *http.Request) (game.History, error) {
+	v, err := chosenVariant(r)
+	if err != nil {
+		return game.History{}, err
+	}
+	h, err := game.Replay(v, strings.TrimSpace(r.FormValue("position")), r.FormValue("moves"))
+	return h, err
+}

@@ -1,0 +1,101 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/view"
+)
+
+// refusalFor returns what to tell the player of an error. It logs a fault of the
+// server rather than show it.
+func (s *Site) refusalFor(ctx context.Context, route string, err error) error {
+	if refusal.Code(err) != "" {
+		return err
+	}
+	if ctx.Err() == nil {
+		s.Log.Error("a request failed", "route", route, "error", err)
+	}
+	if errors.Is(err, store.ErrUncertain) {
+		return refusal.Uncertain
+	}
+	return refusal.Unavailable
+}
+
+// explain returns the status for a request's error, and what to tell the player.
+func (s *Site) explain(r *http.Request, err error) (status int, reason error) {
+	// The pattern, because a game's own address lets anyone watch it.
+	reason = s.refusalFor(r.Context(), chi.RouteContext(r.Context()).RoutePattern(), err)
+	return refusal.Status(reason), reason
+}
+
+// handle adapts a handler that returns an error before it has written anything.
+// A refused action on a game shows the board as it stands, with the reason.
+func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		err := handler(w, r)
+		if err == nil {
+			return
+		}
+		status, reason := s.explain(r, err)
+		if status == http.StatusTooManyRequests {
+			w.Header().Set("Retry-After", "60")
+		}
+		if table, ok := s.tableActedOn(r); ok {
+			table.Refusal = reason
+			if status == http.StatusUnprocessableEntity && r.PostForm.Has("typed") {
+				table.Typed = r.PostForm.Get("move")
+			}
+			s.renderTable(w, r, status, table)
+			return
+		}
+		// The script keeps the page that it has, and shows the reason on it.
+		w.Header().Set("Uttt-Problem", refusal.Code(reason))
+		frame := templates.Frame{Title: problemTitle(status), Private: true}
+		page := templates.ProblemView{Frame: frame, Reason: view.Sentence(reason)}
+		page.Partial = partial(r)
+		s.render(w, r, status, templates.Problem(page))
+	}
+}
+
+func problemTitle(status int) string {
+	switch status {
+	case http.StatusNotFound:
+		return "Not found"
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		return "Not just now"
+	}
+	return "That did not work"
+}
+
+// partial reports whether htmx asks for the main element alone.
+func partial(r *http.Request) bool {
+	return r.Header.Get("HX-Request") == "true" && r.Header.Get("HX-Request-Type") != "full"
+}
+
+// showAddress has htmx show the address of what it swaps in. With keepOld, Back
+// returns to what was there before.
+func showAddress(w http.ResponseWriter, path string, keepOld bool) {
+	if keepOld {
+		w.Header().Set("HX-Push-Url", path)
+	} else {
+		w.Header().Set("HX-Replace-Url", path)
+	}
+}
+
+func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	// Hiding Flush saves a packet and a block of gzip: templ would call it at the end.
+	if err := page.Render(r.Context(), struct{ io.Writer }{w}); err != nil && r.Context().Err() == nil {
+		s.Log.Debug("a page was not delivered", "error", err)
+	}
+}

@@ -1,0 +1,91 @@
+// Package site is the door for browsers: HTML pages and forms. A handler reads
+// its request, calls a use case and renders the result. It holds no rules.
+package site
+
+import (
+	"log/slog"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/static"
+	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/coach"
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/limit"
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/workers"
+)
+
+// A Site is what the handlers share.
+type Site struct {
+	Play    *play.Service
+	Reviews *coach.Reviews
+	Puzzles *coach.Puzzles
+	Pool    *workers.Pool
+
+	Cookies *identity.Cookies
+	Limits  *limit.Limits
+	// Language is that of every page. Nil is English.
+	Language *words.Language
+	// PublicOrigin starts links for other devices. If empty, each request's own does.
+	PublicOrigin string
+
+	Log *slog.Logger
+	// OpenStreams counts live connections, and Closing is closed when they should end.
+	OpenStreams interface{ Add(float64) }
+	Closing     <-chan struct{}
+}
+
+// Route adds the site's middleware and routes to a router that has no routes yet.
+func (s *Site) Route(root chi.Router) {
+	root.Use(s.speak, s.recoverPanic, middleware.GetHead, securityHeaders, s.sameOrigin())
+	root.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error { return refusal.NoPage }))
+	root.Get("/static/*", static.Serve)
+
+	visits, compress := root.With(s.Cookies.Identify), compressPages()
+	pages := visits.With(compress, s.limitRate)
+	forms := visits.With(compress, s.readForm(maxFormBytes), s.limitRate)
+	imports := visits.With(compress, s.readForm(maxImportBytes), s.limitRate)
+	streams := visits.With(s.limitRate)
+
+	pages.Get("/", s.handle(s.home))
+	pages.Get("/games", s.handle(s.listGames))
+	forms.With(s.limitGames).Post("/games", s.handle(s.createGame))
+
+	pages.Get("/g/{id}", s.handle(s.showGame))
+	pages.Get("/g/{id}/record", s.handle(s.record))
+	pages.Get("/g/{id}/qr.png", s.handle(s.qrCode))
+	pages.Get("/g/{id}/review", s.handle(s.review))
+	streams.Get("/g/{id}/events", s.handle(s.events))
+
+	forms.Post("/g/{id}/move", s.action(s.move))
+	forms.Post("/g/{id}/undo", s.action(s.undo))
+	forms.Post("/g/{id}/redo", s.action(s.act(play.Redo)))
+	forms.Post("/g/{id}/resign", s.action(s.act((*game.Game).Resign)))
+	forms.Post("/g/{id}/draw", s.action(s.act((*game.Game).ProposeDraw)))
+	forms.Post("/g/{id}/accept", s.action(s.answerOffer(true)))
+	forms.Post("/g/{id}/decline", s.action(s.answerOffer(false)))
+	forms.Post("/g/{id}/join", s.action(s.join))
+	forms.Post("/g/{id}/name", s.action(s.rename))
+	forms.With(s.limitGames).Post("/g/{id}/rematch", s.action(s.rematch))
+	forms.Post("/g/{id}/hint", s.handle(s.hint))
+	forms.Post("/g/{id}/setup", s.handle(s.setUp))
+	forms.Post("/g/{id}/delete", s.handle(s.deleteGame))
+
+	pages.Get("/rules", s.handle(s.rules))
+	pages.Get("/learn", s.handle(s.lesson))
+	pages.Get("/learn/{lesson}", s.handle(s.lesson))
+	pages.Get("/puzzles", s.handle(s.showPuzzle))
+	pages.Get("/puzzles/{puzzle}", s.handle(s.showPuzzle))
+	forms.Post("/puzzles/{puzzle}", s.handle(s.tryPuzzle))
+	pages.Get("/analysis", s.handle(s.analysis))
+	pages.Get("/analysis/setup", s.handle(s.editor))
+	pages.Get("/analysis/record", s.handle(s.downloadRecord))
+	pages.Get("/board.png", s.handle(s.boardPicture))
+	pages.Get("/import", s.handle(s.importForm))
+	imports.Post("/import", s.handle(s.importGame))
+}

@@ -1,0 +1,20 @@
+package workers
+
+import "context"
+
+type allowanceKey struct{}
+
+// WithAllowance returns a context in which spend is asked before searches are
+// run or set in motion. Its error refuses them.
+func WithAllowance(ctx context.Context, spend func(searches int) error) context.Context {
+	return context.WithValue(ctx, allowanceKey{}, spend)
+}
+
+// Spend asks ctx's allowance, if it has one. [Pool.Do] does so itself: this is
+// for searches that will run under another context.
+func Spend(ctx context.Context, searches int) error {
+	if spend, limited := ctx.Value(allowanceKey{}).(func(int) error); limited {
+		return spend(searches)
+	}
+	return nil
+}

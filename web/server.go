@@ -1,0 +1,92 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"runtime"
+
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/web/internal/coach"
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/limit"
+	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/site"
+	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
+)
+
+// spareThreads run beside the searches, even on one core. Without them a page
+// would wait out Go's 10 ms slice for a search or the collector at every step,
+// where the system cuts in at once.
+const spareThreads = 3
+
+// cores is read once, before a server adds its spare threads.
+var cores = runtime.GOMAXPROCS(0)
+
+// A server is the layers, wired together.
+type server struct {
+	config  Config
+	log     *slog.Logger
+	store   *store.Store
+	site    *site.Site
+	metrics *metrics
+	stopHub func()
+}
+
+func (c Config) openStore(ctx context.Context) (*store.Store, error) {
+	if c.DatabaseURL != "" {
+		return store.OpenPostgres(ctx, c.DatabaseURL)
+	}
+	dir, err := c.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	return store.Open(ctx, dir)
+}
+
+// openServer returns a server whose live connections end with ctx.
+func openServer(ctx context.Context, config Config) (*server, error) {
+	db, err := config.openStore(ctx)
+	if err != nil {
+		return nil, err
+	}
+	key, err := db.CookieKey(ctx)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	searchers := cmp.Or(config.Workers, cores)
+	if runtime.GOMAXPROCS(0) < searchers+spareThreads {
+		runtime.GOMAXPROCS(searchers + spareThreads)
+	}
+	pool := workers.NewPool(searchers)
+	hub, stopHub := live.Start(db, config.Log)
+	s := &server{config: config, log: config.Log, store: db, metrics: newMetrics(pool, config.Log), stopHub: stopHub}
+	publicOrigin, _ := originOf(config.PublicURL)
+	s.site = &site.Site{
+		Play: play.New(db, hub, pool, config.Log), Reviews: coach.NewReviews(db, pool), Puzzles: coach.NewPuzzles(db), Pool: pool,
+		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), PublicOrigin: publicOrigin,
+		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
+	}
+	return s, nil
+}
+
+func (s *server) routes() http.Handler {
+	root := chi.NewRouter()
+	root.Use(s.metrics.observe, limit.FindClient(s.config.TrustedProxies))
+	s.site.Route(root)
+	root.Get("/healthz", healthz)
+	root.Get("/readyz", s.readyz)
+	return root
+}
+
+func (s *server) close() error {
+	s.site.Reviews.Close()
+	s.site.Play.Close()
+	s.stopHub()
+	return s.store.Close()
+}
