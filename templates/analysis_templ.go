@@ -74,7 +74,7 @@ func Analysis(v AnalysisView) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h1 class=\"spoken\">Analysis</h1><form id=\"setup\" class=\"setup\" method=\"get\" action=\"/analysis\" hx-boost=\"true\" autocomplete=\"off\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h1 class=\"spoken\">Analysis</h1><form id=\"setup\" class=\"setup\" method=\"get\" action=\"/analysis\" hx-boost=\"true\" hx-vals=\"leaving:1\" autocomplete=\"off\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -502,7 +502,7 @@ func Editor(v EditorView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "\" hx-boost=\"true\" autocomplete=\"off\"><h1>Set up</h1>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "\" hx-boost=\"true\" hx-vals=\"leaving:1\" autocomplete=\"off\"><h1>Set up</h1>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -35,10 +35,9 @@ func TestNewGamesAreLimitedByPlayerAndByAddress(t *testing.T) {
 	s := newSite(t, classOf(2))
 	create := func(c *client) page { return c.post("/games", "opponent", "friend") }
 	eager := s.client()
-	create(eager) // which brings the cookie
 	refusal := untilRefused(t, 60, func(int) page { return create(eager) })
 	equal(t, "Retry-After", refusal.header.Get("Retry-After"), "60")
-	untilRefused(t, 59, func(int) page { return create(s.client()) })
+	untilRefused(t, 60, func(int) page { return create(s.client()) })
 	eager.get("/games").want(http.StatusOK)
 }
 

@@ -51,7 +51,7 @@ func TestABadNewGameIsRefusedWithItsCause(t *testing.T) {
 	for body, reason := range map[string]string{
 		"variant=chess":          `Unknown variant "chess"`,
 		"opponent=cat":           `Unknown opponent "cat"`,
-		"level=9":                "easy, medium, hard",
+		"level=11":               "easy, medium, hard",
 		"side=z":                 "x, o, random",
 		"moves=5-5+1-1":          `Move 2, "1-1": you must play in the centre board`,
 		"position=xo":            "three parts",

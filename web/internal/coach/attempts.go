@@ -3,7 +3,6 @@ package coach
 import (
 	"context"
 	"strings"
-	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -39,7 +38,7 @@ func (p *Puzzles) Solver(ctx context.Context, player string) (Solver, error) {
 // Open finds a puzzle, and plays the solver's moves in it. The ID may be "daily",
 // or empty for one that suits the player and is not the one named by after.
 func (p *Puzzles) Open(ctx context.Context, player, id, after, moves string) (s Sitting, err error) {
-	daily := Daily(time.Now())
+	daily := Daily(p.store.Now())
 	s = Sitting{Player: player, Puzzle: daily, Daily: daily.ID}
 	if s.Solver, err = p.Solver(ctx, player); err != nil {
 		return s, err

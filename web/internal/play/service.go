@@ -56,11 +56,7 @@ func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
 	if !validID.MatchString(id) {
 		return store.Game{}, refusal.NoGame
 	}
-	g, err := s.store.Load(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return g, refusal.NoGame
-	}
-	return g, err
+	return s.store.Load(ctx, id)
 }
 
 // Look returns a game, and makes sure that any reply it waits for is coming.

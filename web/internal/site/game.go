@@ -100,7 +100,7 @@ func (s *Site) renderTable(w http.ResponseWriter, r *http.Request, status int, t
 	page := table.Page()
 	if page.Partial = partial(r); page.Partial && table.ID != "" {
 		// A form of /games names the game that it is on, and any other has it in its address.
-		left := cmp.Or(chi.URLParam(r, "id"), r.PostForm.Get("leaving"))
+		left := cmp.Or(chi.URLParam(r, "id"), strings.TrimPrefix(r.PostForm.Get("leaving"), view.Path("")))
 		showAddress(w, view.Path(table.ID), left != "" && left != table.ID)
 	}
 	s.render(w, r, status, templates.Play(page))

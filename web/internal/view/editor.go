@@ -1,7 +1,6 @@
 package view
 
 import (
-	"errors"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/refusal"
 )
 
 const (
@@ -51,7 +51,7 @@ func ReadDraft(query url.Values) (Draft, error) {
 		d.required = query.Get("required")
 	}
 	if !validDraft.MatchString(d.squares + " " + d.required) {
-		return emptyDraft, errors.New("that address does not hold a board, so this is an empty one")
+		return emptyDraft, refusal.New("bad-draft")
 	}
 	return d, nil
 }
