@@ -90,12 +90,31 @@ func TestAUGIEnginePlaysAsItsLevelDoes(t *testing.T) {
 }
 
 func TestSelfplayFeedsTraining(t *testing.T) {
-	dir := t.TempDir()
-	games, first, second := filepath.Join(dir, "games"), filepath.Join(dir, "0.net"), filepath.Join(dir, "1.net")
-	succeed(t, "", "train", "-out", first)
-	succeed(t, "", "selfplay", "-net", first, "-out", games, "-games", "60", "-nodes", "20")
-	succeed(t, "", "train", "-from", first, "-out", second, "-epochs", "1", games)
-	succeed(t, "", "selfplay", "-net", second, "-out", games, "-games", "1", "-nodes", "20", "-seed", "2")
+	t.Chdir(t.TempDir())
+	succeed(t, "", "train", "-out", "random.net")
+	succeed(t, "", "selfplay", "-out", "seen", "-games", "1000", "-nodes", "20")
+	succeed(t, "", "selfplay", "-out", "unseen", "-games", "300", "-nodes", "20", "-seed", "2")
+	succeed(t, "", "train", "-from", "random.net", "-out", "trained.net", "-epochs", "5", "seen")
+
+	// A run first reports the error of the net that it starts from.
+	miss := func(net, games string) (miss float64) {
+		_, _, log := run(t, "train", "-from", net, "-out", "spare.net", "-epochs", "1", games)
+		_, figure, _ := strings.Cut(log, "held out, error")
+		if _, err := fmt.Sscan(figure, &miss); err != nil {
+			t.Fatalf("%v in: %s", err, log)
+		}
+		return miss
+	}
+	if before, after := miss("random.net", "unseen"), miss("trained.net", "unseen"); after > 0.8*before {
+		t.Errorf("on games that it has not seen, training took the error from %g to %g", before, after)
+	}
+
+	for _, net := range []string{"random", "trained"} {
+		succeed(t, "", "selfplay", "-net", net+".net", "-out", net, "-games", "80", "-nodes", "20")
+	}
+	if miss("trained.net", "random") == miss("trained.net", "trained") {
+		t.Error("the trained net plays the same games as the random one")
+	}
 }
 
 func TestAudits(t *testing.T) {
