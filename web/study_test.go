@@ -12,6 +12,7 @@ import (
 
 	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/lesson"
 )
@@ -235,10 +236,13 @@ func TestLessonsLeadFromTheFirstVisitToTheLast(t *testing.T) {
 	c := newSite(t).client()
 	c.get("/").want(http.StatusOK, "New to Ultimate?")
 	p := c.get("/learn")
+	text := func(l lesson.Lesson, part string) string {
+		return words.From(t.Context()).Say("lesson." + l.Slug + "." + part)
+	}
 	for i, l := range lesson.All() {
-		path, answer := p.want(http.StatusOK, l.Task).attribute("id", "play", "action"), l.Start().Last().FormatMove(l.Answer())
-		if p = c.get(path+"?move="+answer).want(http.StatusOK, l.Moral); i < len(lesson.All())-1 {
-			c.get("/learn").want(http.StatusOK, lesson.All()[i+1].Task)
+		path, answer := p.want(http.StatusOK, text(l, "task")).attribute("id", "play", "action"), l.Start().Last().FormatMove(l.Answer())
+		if p = c.get(path+"?move="+answer).want(http.StatusOK, text(l, "moral")); i < len(lesson.All())-1 {
+			c.get("/learn").want(http.StatusOK, text(lesson.All()[i+1], "task"))
 			p = c.get(p.attribute("id", "next", "href"))
 		}
 	}

@@ -13,18 +13,16 @@ import (
 
 // A Lesson is an idea, and a position in which X must use it.
 type Lesson struct {
-	// Slug names the lesson in its address.
-	Slug, Title string
+	// Slug names the lesson in its address, and in the catalogue.
+	Slug string
 	// Strategy is set for lessons that go beyond the rules.
 	Strategy bool
-	// Idea is taught before the Task is set, and Moral after it is done.
-	Idea, Task, Moral string
 
 	setup, moves string
 	// answers are the right moves.
 	answers []string
 	// explain says what is wrong with any other legal move.
-	explain func(try) string
+	explain func(try) *engine.Message
 }
 
 // All returns the lessons in order.
@@ -45,69 +43,14 @@ func (l Lesson) Answer() engine.Move {
 	return m
 }
 
-// Try plays a move. fault explains a wrong one and is empty for a right one. The
+// Try plays a move. fault explains a wrong one and is nil for a right one. The
 // error says why a move is illegal.
-func (l Lesson) Try(m engine.Move) (after game.History, fault string, err error) {
+func (l Lesson) Try(m engine.Move) (after game.History, fault *engine.Message, err error) {
 	start := l.Start()
 	if after, err = start.Play(m); err != nil || slices.Contains(l.answers, start.Last().FormatMove(m)) {
-		return after, "", err
+		return after, nil, err
 	}
 	t := try{after: after.Last().(ultimate.Position)}
 	t.board, t.square = ultimate.Split(m.To)
 	return after, l.explain(t), nil
-}
-
-// A try is a move by X, and the position that it leaves to O.
-type try struct {
-	board, square int
-	after         ultimate.Position
-}
-
-func (t try) wonBoard() bool { return t.after.Board(t.board) == engine.FirstWins }
-
-// sends says where the move sends O.
-func (t try) sends() string {
-	if board, ok := t.after.Required(); ok {
-		return "sends O to the " + ultimate.PlaceName(board) + " board"
-	}
-	return "points at a closed board and gives O a free move"
-}
-
-// gift says what O can win at once after the move, and is empty if nothing.
-func (t try) gift() string {
-	gift := ""
-	for _, m := range t.after.Moves() {
-		next, _ := t.after.Play(m)
-		board, _ := ultimate.Split(m.To)
-		_, required := t.after.Required()
-		switch {
-		case next.Outcome() == engine.SecondWins:
-			return "That " + t.sends() + ", and O wins the game."
-		case next.(ultimate.Position).Board(board) != engine.SecondWins:
-		case required:
-			gift = "That " + t.sends() + ", where O has two in a row and can win it."
-		default:
-			gift = "That " + t.sends() + ", so O can win the " + ultimate.PlaceName(board) + " board."
-		}
-	}
-	return gift
-}
-
-// escape names an answer by O after which X cannot win at once.
-func (t try) escape() string {
-	for _, m := range t.after.Moves() {
-		if next, _ := t.after.Play(m); next.Outcome() == engine.SecondWins {
-			return t.gift()
-		}
-	}
-	for _, m := range t.after.Moves() {
-		next, _ := t.after.Play(m)
-		if !slices.ContainsFunc(next.Moves(), func(m engine.Move) bool {
-			last, _ := next.Play(m)
-			return last.Outcome() == engine.FirstWins
-		}) {
-			return "That " + t.sends() + ". O answers " + t.after.FormatMove(m) + ", and you have no winning move."
-		}
-	}
-	return ""
 }

@@ -78,8 +78,8 @@ func TestJustTheMovesThatDoTheTaskAreRight(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if done := goals[l.Slug](p, after.Last().(ultimate.Position)); done != (fault == "") {
-				t.Errorf("%s: %s does the task: %v; its fault: %q", l.Slug, p.FormatMove(m), done, fault)
+			if done := goals[l.Slug](p, after.Last().(ultimate.Position)); done != (fault == nil) {
+				t.Errorf("%s: %s does the task: %v; its fault: %v", l.Slug, p.FormatMove(m), done, fault)
 			} else if done {
 				right++
 			}

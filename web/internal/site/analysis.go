@@ -34,7 +34,7 @@ func (s *Site) analysis(w http.ResponseWriter, r *http.Request) error {
 		return nil
 	}
 
-	page := view.AnalysisPage{Exploration: e, Picked: r.FormValue("from"), Level: identity.Of(r).Settings.Level}
+	page := view.AnalysisPage{Exploration: e, Words: s.Language, Picked: r.FormValue("from"), Level: identity.Of(r).Settings.Level}
 	page.Origin = s.origin(r)
 	lines := view.BestLines
 	if e.Values {

@@ -17,7 +17,7 @@ func (s *Site) editor(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	status, input := s.refused(r, err)
-	page := draft.Page(query.Get("change"), input.Refusal)
+	page := draft.Page(s.Language, query.Get("change"), input.Refusal)
 	page.Partial = partial(r)
 	s.renderAt(w, r, status, draft.Path(), templates.Editor(page))
 	return nil

@@ -28,7 +28,7 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	page := templates.GamesView{
-		Frame: templates.Frame{Title: "My games", Section: "/games", Private: true},
+		Frame: templates.Frame{Title: s.Language.Say("games.title"), Section: "/games", Private: true},
 		Page:  list.Number, Deleted: r.FormValue("deleted") != "",
 	}
 	if list.Number > 1 {
@@ -37,7 +37,7 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) error {
 	if list.More {
 		page.Older = fmt.Sprintf("/games?page=%d", list.Number+1)
 	}
-	page.Groups = view.Games(list.Games, player, time.Now())
+	page.Groups = view.Games(s.Language, list.Games, player, time.Now())
 	s.render(w, r, http.StatusOK, templates.Games(page))
 	return nil
 }

@@ -24,7 +24,7 @@ func (s *Site) importForm(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	s.render(w, r, http.StatusOK, templates.Import(view.ImportPage(v, "", nil)))
+	s.render(w, r, http.StatusOK, templates.Import(view.ImportPage(s.Language, v, "", nil)))
 	return nil
 }
 
@@ -52,10 +52,6 @@ func (s *Site) importGame(w http.ResponseWriter, r *http.Request) error {
 		http.Redirect(w, r, view.AnalysisPath(record.History, record.History.Len()), http.StatusSeeOther)
 		return nil
 	}
-	status := http.StatusUnprocessableEntity
-	if errors.Is(err, paste.ErrTooLarge) {
-		status = http.StatusRequestEntityTooLarge
-	}
-	s.render(w, r, status, templates.Import(view.ImportPage(v, paste.Decode(data), err)))
+	s.render(w, r, refusal.Status(err), templates.Import(view.ImportPage(s.Language, v, paste.Decode(data), err)))
 	return nil
 }

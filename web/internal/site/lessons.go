@@ -18,7 +18,7 @@ import (
 // not solved. It takes the queries "move" and "hint".
 func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 	all, v := lesson.All(), identity.Of(r)
-	page := view.LessonPage{Hinted: r.FormValue("hint") != ""}
+	page := view.LessonPage{Words: s.Language, Hinted: r.FormValue("hint") != ""}
 	if slug := chi.URLParam(r, "lesson"); slug == "" {
 		page.Index = max(0, slices.IndexFunc(all, func(l lesson.Lesson) bool { return !slices.Contains(v.Lessons, l.Slug) }))
 	} else if page.Index = slices.IndexFunc(all, func(l lesson.Lesson) bool { return l.Slug == slug }); page.Index < 0 {

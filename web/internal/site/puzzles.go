@@ -51,7 +51,7 @@ func (s *Site) tryPuzzle(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Site) puzzlePage(r *http.Request, at coach.Sitting) view.PuzzlePage {
-	return view.PuzzlePage{Puzzle: at.Puzzle, Attempt: at.Attempt, Hinted: at.Hinted, Solver: at.Solver, Daily: at.Daily, Origin: s.origin(r)}
+	return view.PuzzlePage{Words: s.Language, Puzzle: at.Puzzle, Attempt: at.Attempt, Hinted: at.Hinted, Solver: at.Solver, Daily: at.Daily, Origin: s.origin(r)}
 }
 
 func (s *Site) renderPuzzle(w http.ResponseWriter, r *http.Request, page view.PuzzlePage, err error) {

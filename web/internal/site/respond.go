@@ -59,21 +59,10 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 		}
 		// The script keeps the page that it has, and shows the reason on it.
 		w.Header().Set("Uttt-Problem", refusal.Code(reason))
-		frame := templates.Frame{Title: problemTitle(status), Private: true}
-		page := templates.ProblemView{Frame: frame, Reason: view.Sentence(reason)}
+		page := view.Problem(s.Language, reason)
 		page.Partial = partial(r)
 		s.render(w, r, status, templates.Problem(page))
 	}
-}
-
-func problemTitle(status int) string {
-	switch status {
-	case http.StatusNotFound:
-		return "Not found"
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		return "Not just now"
-	}
-	return "That did not work"
 }
 
 // partial reports whether htmx asks for the main element alone.

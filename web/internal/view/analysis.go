@@ -1,19 +1,16 @@
 package view
 
 import (
-	"fmt"
 	"math"
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/grid"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 )
 
 // BestLines is how many lines the analysis page lists.
@@ -91,6 +88,7 @@ func AnalysisPath(h game.History, ply int) string {
 type AnalysisPage struct {
 	Exploration
 	Input
+	Words *words.Language
 	// Lines are the engine's, best first, unless the game is over or the search was refused.
 	Lines []engine.Line
 	// Picked is the piece in hand: see [BoardOptions].
@@ -103,90 +101,79 @@ type AnalysisPage struct {
 // Page returns the analysis page.
 func (a AnalysisPage) Page() templates.AnalysisView {
 	h, v := a.Board(), a.Line.Variant()
-	status := positionStatus(h)
+	p := present(v, a.Words)
+	status := p.positionStatus(h)
 	page := templates.AnalysisView{
 		Frame: templates.Frame{
-			Title: v.Name + " analysis", Section: "/analysis", Picture: a.Origin + PicturePath(h),
-			Description: fmt.Sprintf("%s after %s. %s%s", v.Name, count(h.Len(), "move"), status.Headline, status.Detail),
+			Title: p.Say("analysis.title", "game", p.name), Section: "/analysis", Picture: a.Origin + PicturePath(h),
+			Description: p.Say("analysis.description", "game", p.name, "count", h.Len(), "status", status.Lead+status.Headline+status.Detail),
 		},
-		Study:    templates.Study{Action: "/analysis", Fields: hiddenFields(a.query()), Links: a.links(), Status: status, Board: a.board()},
-		Variants: variantMenu(v), Import: address("/import", Query(a.start())),
-		Evaluation: a.evaluation(), PlayOn: playOnFields(h, a.Level),
+		Study:    templates.Study{Action: "/analysis", Fields: hiddenFields(a.query()), Links: a.links(), Status: status, Board: a.board(p)},
+		Variants: variantMenu(v), Import: address("/import", variantQuery(v)),
+		Evaluation: a.evaluation(p), PlayOn: playOnFields(h, a.Level),
 		Record:   game.Record{History: a.Line, Result: a.Line.Last().Outcome()}.String(),
 		Position: h.Last().String(), Download: address("/analysis/record", Query(a.Line)),
 	}
 	shared := a.shared()
 	page.Steps = stepList(a.Line, a.Ply, func(ply int, s *templates.Step) {
 		if ply >= shared {
-			s.Class, s.Label = "branch", s.Label+", branch"
+			s.Class, s.Label = "branch", p.Say("analysis.branch", "move", s.Label)
 		}
 	})
 	if a.branched() {
 		back := Exploration{Line: a.Main, Main: a.Main, Ply: shared, Values: a.Values}
-		page.Return = &templates.Link{ID: "return", Label: "Return to the game's line", Href: back.Path()}
+		page.Return = &templates.Link{ID: "return", Label: p.Say("analysis.return"), Href: back.Path()}
 	}
-	if p, ok := h.Last().(ultimate.Position); ok {
-		page.SetUp = NewDraft(p).Path()
+	if p.nested() {
+		page.SetUp = NewDraft(v, h.Last()).Path()
 	}
 	if len(a.Lines) > 0 {
-		page.Status.Detail += howToPlay(v, h.Last(), a.Picked) + " " + page.Evaluation.Verdict
+		page.Status.Detail = then(then(status.Detail, p.howToPlay(h.Last(), a.Picked)), page.Evaluation.Verdict)
 		if a.Values {
-			page.Legend = "Each square shows " + v.Sides[h.Last().Turn()] + "'s chance in per cent after playing there. The best are green. Win, Draw and Loss are proven."
+			page.Legend = p.Say("analysis.legend", "side", p.sides[h.Last().Turn()])
 		}
 	}
-	a.finish(&page.Study, v)
+	a.finish(&page.Study, p)
 	return page
 }
 
-// start is the variant's own empty board.
-func (a AnalysisPage) start() game.History {
-	h, _ := game.Replay(a.Line.Variant(), "", "") // there is nothing to misread
-	return h
-}
-
 func (a AnalysisPage) links() []templates.Link {
-	links := stepLinks(a.Ply, a.Line.Len(), func(ply int) string {
+	links := stepLinks(a.Words, a.Ply, a.Line.Len(), func(ply int) string {
 		e := a.Exploration
 		e.Ply = ply
 		return e.Path()
 	})
 	toggled := a.Exploration
 	toggled.Values = !a.Values
-	values := templates.Link{ID: "values", Label: "Show values", Keys: "V", Href: toggled.Path()}
+	values := templates.Link{ID: "values", Label: a.Words.Say("analysis.show-values"), Keys: "V", Href: toggled.Path()}
 	if a.Values {
-		values.Label = "Hide values"
+		values.Label = a.Words.Say("analysis.hide-values")
 	}
 	return append(links, values)
 }
 
-func (a AnalysisPage) board() templates.Board {
+func (a AnalysisPage) board(p *presenter) templates.Board {
 	options := BoardOptions{Picked: a.Picked}
 	switch {
 	case len(a.Lines) == 0:
 	case a.Values:
-		options.Notes = a.values()
+		options.Notes = a.values(p)
 	default:
 		options.Hint = &a.Lines[0].Moves[0]
 	}
-	return Board(a.Board(), options)
+	return p.board(a.Board(), options)
 }
 
 // poorMove is how much of a chance a move gives up before its value is shown faintly.
 const poorMove = 0.05
 
-func (a AnalysisPage) values() map[engine.Move]templates.Note {
+func (a AnalysisPage) values(p *presenter) map[engine.Move]templates.Note {
 	notes, best := map[engine.Move]templates.Note{}, a.Lines[0].Value
-	p, flat := a.Board().Last().(grid.Position)
-	tinySquares, top := flat && p.Size() > aimAbove, worth(best)
+	top := p.worth(best)
 	for _, line := range slices.Backward(a.Lines) { // so that a piece ends with its best move's
-		var note templates.Note
-		value := worth(line.Value)
-		note.Text, _, _ = strings.Cut(value, " ")
-		if tinySquares {
-			note.Text = strings.TrimSuffix(note.Text, "%")
-		}
+		note := templates.Note{Text: p.briefWorth(line.Value)}
 		switch {
-		case value == top:
+		case p.worth(line.Value) == top:
 			note.Tone = "top"
 		case best.Chance-line.Value.Chance >= poorMove:
 			note.Tone = "poor"
@@ -197,42 +184,59 @@ func (a AnalysisPage) values() map[engine.Move]templates.Note {
 	return notes
 }
 
-func (a AnalysisPage) evaluation() *templates.Evaluation {
+// worth is "54%" for an estimate, and "Win in 3", "Draw" or "Loss in 2" for a proof.
+func (p *presenter) worth(value engine.Value) string {
+	if !value.Proven {
+		return p.chance(value)
+	}
+	result, moves := proof(value)
+	return p.Say("analysis.worth."+result, "count", moves)
+}
+
+// briefWorth is as much of worth as fits on a square.
+func (p *presenter) briefWorth(value engine.Value) string {
+	switch {
+	case value.Proven:
+		result, _ := proof(value)
+		return p.Say("analysis.brief." + result)
+	case p.tinySquares():
+		return strconv.Itoa(points(value))
+	}
+	return p.chance(value)
+}
+
+func (a AnalysisPage) evaluation(p *presenter) *templates.Evaluation {
 	if len(a.Lines) == 0 {
 		return nil
 	}
-	v, p, best := a.Line.Variant(), a.Board().Last(), a.Lines[0].Value
-	e := &templates.Evaluation{Icons: [2]string{sideIcon(v, engine.First), sideIcon(v, engine.Second)}}
-	if e.Share = int(math.Round(100 * best.Chance)); p.Turn() != engine.First {
+	at, best := a.Board().Last(), a.Lines[0].Value
+	e := &templates.Evaluation{Icons: p.icons, Share: int(math.Round(100 * best.Chance))}
+	if at.Turn() != engine.First {
 		e.Share = 100 - e.Share
 	}
-	switch moves := count((best.Plies+1)/2, "move"); {
-	case !best.Proven:
-		e.Verdict = v.Sides[p.Turn()] + "'s chance is " + percent(best) + "."
-	case best.Chance == 1:
-		e.Verdict = "Proven: " + v.Sides[p.Turn()] + " wins in " + moves + "."
-	case best.Chance == 0:
-		e.Verdict = "Proven: " + v.Sides[p.Turn()] + " loses in " + moves + "."
-	default:
-		e.Verdict = "Proven: a draw with best play."
+	if side := p.sides[at.Turn()]; best.Proven {
+		result, moves := proof(best)
+		e.Verdict = p.Say("analysis.proven."+result, "side", side, "count", moves)
+	} else {
+		e.Verdict = p.Say("analysis.chance", "side", side, "chance", p.chance(best))
 	}
 	for _, line := range a.Lines[:min(len(a.Lines), BestLines)] {
 		e.Lines = append(e.Lines, templates.EngineLine{
-			Move: p.FormatMove(line.Moves[0]), Rest: lineText(p, line.Moves[1:], 5), Value: worth(line.Value), Proven: line.Value.Proven,
+			Move: at.FormatMove(line.Moves[0]), Rest: lineText(at, line.Moves[1:], 5), Value: p.worth(line.Value), Proven: line.Value.Proven,
 		})
 	}
 	return e
 }
 
 // ImportPage returns the import form, holding a text and the reason it was refused, if it was.
-func ImportPage(chosen variant.Variant, text string, refusal error) templates.ImportView {
+func ImportPage(w *words.Language, chosen variant.Variant, text string, refusal error) templates.ImportView {
 	page := templates.ImportView{
-		Frame:    templates.Frame{Title: "Import a game", Section: "/analysis", Description: "Paste or upload a game to analyse it."},
+		Frame:    templates.Frame{Title: w.Say("import.title"), Section: "/analysis", Description: w.Say("import.description")},
 		Variants: variantMenu(chosen), Text: text,
 	}
-	page.Variants.Label = "Game, unless the text names one"
+	page.Variants.Label = w.Say("import.game")
 	if refusal != nil {
-		page.Title, page.Problem = "The game was not imported", Sentence(refusal)
+		page.Title, page.Problem = w.Say("import.refused"), w.Explain(refusal)
 	}
 	return page
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/refusal"
 )
 
@@ -20,20 +21,23 @@ const (
 	automatic = "auto"
 )
 
-var emptyDraft = Draft{strings.Repeat(".", 81), automatic}
+var noMarks = strings.Repeat(".", 81)
 
 // A Draft is a position of Ultimate that is being set up, and so may be impossible.
 type Draft struct {
+	variant variant.Variant
 	// squares holds 81 of "x", "o" and ".", and required a board's number, "-"
 	// for a free move or [automatic].
 	squares, required string
 }
 
-// NewDraft returns a draft that starts from a position.
-func NewDraft(p ultimate.Position) Draft {
+func emptyDraft(v variant.Variant) Draft { return Draft{v, noMarks, automatic} }
+
+// NewDraft returns a draft that starts from a position of a variant with small boards.
+func NewDraft(v variant.Variant, p engine.Position) Draft {
 	parts := strings.Fields(p.String())
-	d := Draft{strings.ReplaceAll(parts[0], "/", ""), automatic}
-	if guess, _ := d.Position(); guess != p {
+	d := Draft{v, strings.ReplaceAll(parts[0], "/", ""), automatic}
+	if guess, err := d.history(); err != nil || guess.Last() != p {
 		d.required = parts[2]
 	}
 	return d
@@ -42,8 +46,13 @@ func NewDraft(p ultimate.Position) Draft {
 var validDraft = regexp.MustCompile(`^[xo.]{81} ([1-9-]|` + automatic + `)$`)
 
 // ReadDraft reads the query of [Draft.Path]. Without one it returns the empty board.
+// A variant that has no small boards stands for Ultimate.
 func ReadDraft(query url.Values) (Draft, error) {
-	d := emptyDraft
+	v, err := variant.Lookup(query.Get("variant"))
+	if err != nil || !present(v, nil).nested() {
+		v = variant.Default()
+	}
+	d := emptyDraft(v)
 	if query.Has("squares") {
 		d.squares = query.Get("squares")
 	}
@@ -51,7 +60,7 @@ func ReadDraft(query url.Values) (Draft, error) {
 		d.required = query.Get("required")
 	}
 	if !validDraft.MatchString(d.squares + " " + d.required) {
-		return emptyDraft, refusal.New("bad-draft")
+		return emptyDraft(v), refusal.New("bad-draft")
 	}
 	return d, nil
 }
@@ -66,12 +75,12 @@ func (d Draft) Change(move string) (Draft, error) {
 	return d, err
 }
 
-// Position returns the position drafted, or the reason that it is impossible.
-func (d Draft) Position() (ultimate.Position, error) {
+// history starts at the position drafted. The error says why that is impossible.
+func (d Draft) history() (game.History, error) {
 	if d.required == automatic {
 		for _, required := range "-123456789" {
-			if p, err := (Draft{d.squares, string(required)}).Position(); err == nil {
-				return p, nil
+			if h, err := (Draft{d.variant, d.squares, string(required)}).history(); err == nil {
+				return h, nil
 			}
 		}
 		d.required = "-"
@@ -84,77 +93,84 @@ func (d Draft) Position() (ultimate.Position, error) {
 	if strings.Count(d.squares, "x") > strings.Count(d.squares, "o") {
 		side = " o "
 	}
-	return ultimate.ParsePosition(strings.Join(boards, "/") + side + d.required)
+	return game.Replay(d.variant, strings.Join(boards, "/")+side+d.required, "")
 }
 
 func (d Draft) query() url.Values {
-	return url.Values{"squares": {d.squares}, "required": {d.required}}
+	query := variantQuery(d.variant)
+	query.Set("squares", d.squares)
+	query.Set("required", d.required)
+	return query
 }
 
 // Path returns the address of the editor with this draft in it.
 func (d Draft) Path() string {
-	if d == emptyDraft {
-		return editorPath
+	if d.squares == noMarks && d.required == automatic {
+		return address(editorPath, variantQuery(d.variant))
 	}
 	return address(editorPath, d.query())
 }
 
 // Page returns the editor. changed is the square that was just changed, if any.
-func (d Draft) Page(changed string, refusal error) templates.EditorView {
+func (d Draft) Page(w *words.Language, changed string, refused error) templates.EditorView {
+	p, kept := present(d.variant, w), d.query()
+	kept.Del("required")
 	page := templates.EditorView{
-		Frame:   templates.Frame{Title: "Set up a position", Section: "/analysis", Description: "Set up a position of Ultimate to analyse or play."},
-		Study:   templates.Study{Action: editorPath, Fields: hiddenFields(d.query()), Board: d.board()},
-		Squares: []templates.Field{{Name: "squares", Value: d.squares}},
-		Required: templates.Menu{Name: "required", Label: "Required board", Chosen: d.required, Options: []templates.Option{
-			{Value: automatic, Label: "Any board that fits"}, {Value: "-", Label: "Free move"},
-		}},
+		Frame:   templates.Frame{Title: w.Say("editor.title"), Section: "/analysis", Description: w.Say("editor.description")},
+		Study:   templates.Study{Action: editorPath, Fields: hiddenFields(d.query()), Board: d.board(p)},
+		Squares: hiddenFields(kept), Required: d.requiredMenu(p),
 	}
-	for board := range 9 {
-		option := templates.Option{Value: strconv.Itoa(board + 1), Label: capital(ultimate.PlaceName(board)) + " board"}
-		page.Required.Options = append(page.Required.Options, option)
-	}
-	analyse := templates.Link{ID: "analyse", Label: "Analyse", Href: d.Path(), Primary: true}
-	if p, err := d.Position(); err != nil {
-		analyse.Why, analyse.Primary = Sentence(err), false
-		page.Status = templates.Status{Icon: "notice", Headline: "Not possible yet.", Detail: " " + Sentence(err)}
+	analyse := templates.Link{ID: "analyse", Label: w.Say("study.analyse"), Href: d.Path()}
+	if h, err := d.history(); err != nil {
+		analyse.Why = w.Explain(err)
+		page.Status = p.status("notice", "editor.impossible", "reason", analyse.Why)
 	} else {
-		analyse.Href = address("/analysis", url.Values{"position": {p.String()}})
-		h, _ := game.Replay(variant.Default(), p.String(), "") // a position reads back
-		page.Status = positionStatus(h)
+		analyse.Href, analyse.Primary = AnalysisPath(h, 0), true
+		page.Status = p.positionStatus(h)
 	}
-	page.Links = []templates.Link{{ID: "clear", Label: "Clear", Href: editorPath}, analyse}
+	page.Links = []templates.Link{{ID: "clear", Label: w.Say("editor.clear"), Href: emptyDraft(d.variant).Path()}, analyse}
 	if m, err := ultimate.Start().ParseMove(changed); err == nil {
-		page.Status.Spoken = d.label(m.To) + "."
+		page.Status.Spoken = w.Say("editor.changed", "square", d.label(p, m.To))
 	}
-	if refusal != nil {
-		page.Status.Notice, page.Status.NoticeIcon = Sentence(refusal), "notice"
+	if refused != nil {
+		page.Status.Notice, page.Status.NoticeIcon = w.Explain(refused), "notice"
 	}
 	return page
+}
+
+func (d Draft) requiredMenu(p *presenter) templates.Menu {
+	menu := templates.Menu{Name: "required", Label: p.Say("editor.required"), Chosen: d.required, Options: []templates.Option{
+		{Value: automatic, Label: p.Say("editor.automatic")}, {Value: "-", Label: p.Say("editor.free")},
+	}}
+	for board := range 9 {
+		menu.Options = append(menu.Options, templates.Option{Value: strconv.Itoa(board + 1), Label: p.Say("editor.one-board", "board", p.boardName(board))})
+	}
+	return menu
 }
 
 func (d Draft) mark(s engine.Square) engine.Mark {
 	return engine.Mark(strings.IndexByte(".xo", d.squares[s]))
 }
 
-func (d Draft) label(s engine.Square) string {
-	return capital(squareName(ultimate.Start(), s)) + ", " + d.mark(s).String()
+func (d Draft) label(p *presenter, s engine.Square) string {
+	return p.label(squareFacts{square: s, holds: d.mark(s)}, templates.Note{})
 }
 
 // board paints no small board as won, so that its marks can still be seen and changed.
-func (d Draft) board() templates.Board {
-	board := templates.Board{Label: "Position being set up", Rows: make([][]templates.Cell, 9), Smalls: make([]templates.Small, 9)}
+func (d Draft) board(p *presenter) templates.Board {
+	board := templates.Board{Label: p.Say("editor.board"), Rows: emptyRows(9), Smalls: make([]templates.Small, 9)}
 	if required, err := strconv.Atoi(d.required); err == nil {
 		board.Smalls[required-1].State = "required"
-	} else if p, err := d.Position(); err == nil {
-		for _, small := range playableBoards(p) {
+	} else if h, err := d.history(); err == nil {
+		for _, small := range p.playableBoards(h.Last()) {
 			board.Smalls[small].State = "required"
 		}
 	}
-	for row := range 9 {
-		for column := range 9 {
+	for row, cells := range board.Rows {
+		for column := range cells {
 			s := ultimate.Square(row/3*3+column/3, row%3*3+column%3)
-			button := templates.Square{Name: "change", Value: ultimate.Start().FormatMove(engine.Place(s, engine.X)), Label: d.label(s)}
-			board.Rows[row] = append(board.Rows[row], templates.Cell{Mark: markName(d.mark(s)), Buttons: []templates.Square{button}})
+			cells[column].Mark = markName(d.mark(s))
+			cells[column].Buttons[0] = templates.Square{Name: "change", Value: nestedNotation[s], Label: d.label(p, s)}
 		}
 	}
 	return board

@@ -1,23 +1,25 @@
 package view
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 
+	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/lesson"
 )
 
 // A LessonPage is a lesson, and the learner's try at it if there has been one.
 type LessonPage struct {
 	Input
+	Words *words.Language
 	// Index is the lesson's place in [lesson.All].
 	Index int
 	// Tried ends with the learner's move, and Fault says what is wrong with it.
 	Tried *game.History
-	Fault string
+	Fault *engine.Message
 	// Hinted shows a right move.
 	Hinted bool
 	// Done holds the slugs of the lessons that the learner has solved.
@@ -28,7 +30,7 @@ type LessonPage struct {
 func lessonPath(l lesson.Lesson) string { return "/learn/" + l.Slug }
 
 // Solved reports whether the learner's move does the task.
-func (p LessonPage) Solved() bool { return p.Tried != nil && p.Fault == "" }
+func (p LessonPage) Solved() bool { return p.Tried != nil && p.Fault == nil }
 
 // Path returns the address of the lesson as it stands.
 func (p LessonPage) Path() string {
@@ -42,56 +44,77 @@ func (p LessonPage) Path() string {
 	return address(lessonPath(lesson.All()[p.Index]), query)
 }
 
-// Page returns the lesson page.
-func (p LessonPage) Page() templates.LessonView {
-	all := lesson.All()
-	l := all[p.Index]
-	start := l.Start()
-	page := templates.LessonView{
-		Frame:   templates.Frame{Title: "Lesson: " + l.Title, Section: "/learn", Description: l.Idea, Picture: p.Origin + PicturePath(start)},
-		Study:   templates.Study{Action: lessonPath(l)},
-		Heading: l.Title, Tag: fmt.Sprintf("%d of %d", p.Index+1, len(all)), Idea: l.Idea, Task: l.Task,
-		Chapters: []templates.Chapter{{Name: "The rules"}, {Name: "Strategy"}},
-	}
-	for i, other := range all {
-		chapter := &page.Chapters[0]
-		if other.Strategy {
-			chapter = &page.Chapters[1]
+// lessonText returns a lesson's "title", "idea", "task" or "moral".
+func lessonText(w *words.Language, l lesson.Lesson, part string) string {
+	return w.Say("lesson." + l.Slug + "." + part)
+}
+
+// chapters lists the lessons. current is the slug of the one that is open, if any.
+func chapters(w *words.Language, current string, done []string) []templates.Chapter {
+	rules, strategy := templates.Chapter{Name: w.Say("lesson.rules")}, templates.Chapter{Name: w.Say("lesson.strategy")}
+	for i, l := range lesson.All() {
+		chapter := &rules
+		if l.Strategy {
+			chapter = &strategy
 		}
 		chapter.Lessons = append(chapter.Lessons, templates.LessonLink{
-			Number: i + 1, Title: other.Title, Href: lessonPath(other), Current: i == p.Index, Done: slices.Contains(p.Done, other.Slug),
+			Number: i + 1, Title: lessonText(w, l, "title"), Href: lessonPath(l), Current: l.Slug == current, Done: slices.Contains(done, l.Slug),
 		})
 	}
+	return []templates.Chapter{rules, strategy}
+}
 
-	first := templates.Link{ID: "hint", Label: "Hint", Keys: "H", Href: lessonPath(l) + "?hint=1"}
-	done := p.Solved()
-	page.Status = templates.Status{Icon: "x", Spoken: l.Title + ". " + l.Idea + " " + l.Task, Headline: "Your turn", Detail: whereToPlay(start.Last())}
+// Page returns the lesson page.
+func (p LessonPage) Page() templates.LessonView {
+	all, w := lesson.All(), p.Words
+	l := all[p.Index]
+	start := l.Start()
+	show := present(start.Variant(), w)
+	page := templates.LessonView{
+		Study:   templates.Study{Action: lessonPath(l), Links: p.links(), Status: show.turn(start.Last(), reader)},
+		Heading: lessonText(w, l, "title"), Idea: lessonText(w, l, "idea"), Task: lessonText(w, l, "task"),
+		Tag: w.Say("lesson.number", "number", p.Index+1, "total", len(all)), Chapters: chapters(w, l.Slug, p.Done),
+	}
+	page.Frame = templates.Frame{
+		Title: w.Say("lesson.title", "title", page.Heading), Section: "/learn", Description: page.Idea, Picture: p.Origin + PicturePath(start),
+	}
 	switch {
-	case done:
-		first = templates.Link{ID: "again", Label: "Again", Keys: "U", Href: lessonPath(l)}
-		page.Status = templates.Status{Icon: "x", Headline: "Right.", Detail: " " + l.Moral}
-		page.Board = Board(*p.Tried, BoardOptions{Locked: "This lesson is done."})
+	case p.Solved():
+		page.Status = show.status("x", "lesson.right", "moral", lessonText(w, l, "moral"))
+		page.Board = show.board(*p.Tried, BoardOptions{Locked: w.Say("lesson.locked")})
 	case p.Tried != nil:
 		// The board stays as it was, ready for another try.
-		page.Board = Board(start, marking(p.Tried.Move(start.Len()), "No"))
-		outlineTargets(&page.Board, *p.Tried)
-		page.Status.Notice, page.Status.NoticeIcon, page.Status.Spoken = p.Fault, "notice", ""
+		page.Board = show.board(start, marking(p.Tried.Move(start.Len()), w.Say("study.wrong")))
+		show.outline(&page.Board, p.Tried.Last())
+		page.Status.Notice, page.Status.NoticeIcon = w.Tell(p.Fault), "notice"
 	case p.Hinted:
-		page.Board = Board(start, BoardOptions{Hint: new(l.Answer())})
-		page.Status.Notice, page.Status.NoticeIcon, page.Status.Spoken = hintText(start, l.Answer()), "hint", ""
+		page.Board = show.board(start, BoardOptions{Hint: new(l.Answer())})
+		page.Status.Notice, page.Status.NoticeIcon = show.hintText(start, l.Answer()), "hint"
 	default:
-		page.Board = Board(start, BoardOptions{})
+		page.Board = show.board(start, BoardOptions{})
+		page.Status.Spoken = w.Say("lesson.spoken", "title", page.Heading, "idea", page.Idea, "task", page.Task)
 	}
-	page.Links = []templates.Link{first}
-	switch {
-	case p.Index == len(all)-1:
-		page.Links = append(page.Links, templates.Link{ID: "to-puzzles", Label: "Puzzles", Href: "/puzzles", Leaves: true},
-			templates.Link{ID: "to-play", Label: "Play a game", Href: "/", Leaves: true, Primary: done})
-	case done:
-		page.Links = append(page.Links, templates.Link{ID: "next", Label: "Next lesson", Keys: "N", Href: lessonPath(all[p.Index+1]), Primary: true})
-	default:
-		page.Links = append(page.Links, templates.Link{ID: "next", Label: "Skip", Keys: "N", Href: lessonPath(all[p.Index+1])})
-	}
-	p.finish(&page.Study, start.Variant())
+	p.finish(&page.Study, show)
 	return page
+}
+
+func (p LessonPage) links() []templates.Link {
+	all, w := lesson.All(), p.Words
+	here := lessonPath(all[p.Index])
+	first := templates.Link{ID: "hint", Label: w.Say("study.hint"), Keys: "H", Href: here + "?hint=1"}
+	if p.Solved() {
+		first = templates.Link{ID: "again", Label: w.Say("lesson.again"), Keys: "U", Href: here}
+	}
+	if p.Index == len(all)-1 {
+		return []templates.Link{
+			first,
+			{ID: "to-puzzles", Label: w.Say("lesson.to-puzzles"), Href: "/puzzles", Leaves: true},
+			{ID: "to-play", Label: w.Say("study.play-a-game"), Href: "/", Leaves: true, Primary: p.Solved()},
+		}
+	}
+	next := templates.Link{ID: "next", Label: w.Say("study.skip"), Keys: "N", Href: lessonPath(all[p.Index+1])}
+	if p.Solved() {
+		next.Label, next.Primary = w.Say("lesson.next"), true
+	}
+	return []templates.Link{first, next}
 }

@@ -10,12 +10,17 @@ import (
 // Path returns the address of a stored game.
 func Path(id string) string { return "/g/" + id }
 
+// variantQuery names a variant in a URL, unless it is the default.
+func variantQuery(v variant.Variant) url.Values {
+	if v.ID == variant.Default().ID {
+		return url.Values{}
+	}
+	return url.Values{"variant": {v.ID}}
+}
+
 // Query names a history in a URL, leaving out what is the default.
 func Query(h game.History) url.Values {
-	query := url.Values{}
-	if id := h.Variant().ID; id != variant.Default().ID {
-		query.Set("variant", id)
-	}
+	query := variantQuery(h.Variant())
 	if setup := h.Setup(); setup != "" {
 		query.Set("position", setup)
 	}

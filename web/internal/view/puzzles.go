@@ -7,12 +7,14 @@ import (
 
 	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/coach"
 )
 
 // A PuzzlePage is an attempt at a puzzle as its solver sees it.
 type PuzzlePage struct {
 	Input
+	Words   *words.Language
 	Puzzle  puzzle.Puzzle
 	Attempt puzzle.Attempt
 	// Hinted shows a right move.
@@ -48,60 +50,58 @@ func (p PuzzlePage) Path() string {
 	return address(puzzlePath(p.Puzzle.ID), query)
 }
 
-func (p PuzzlePage) goal() string {
-	side := p.Puzzle.Position.Turn().Mark()
-	if p.Puzzle.WinIn == 0 {
-		return fmt.Sprintf("%v to hold the draw", side)
+// goal is "X to win in 3" or "X to hold the draw", and help explains it.
+func (p PuzzlePage) goal(show *presenter) (goal, help string) {
+	side, moves := show.sides[p.Puzzle.Position.Turn()], p.Puzzle.WinIn
+	if moves == 0 {
+		return show.Say("puzzle.draw", "side", side), show.Say("puzzle.draw-help")
 	}
-	return fmt.Sprintf("%v to win in %d", side, p.Puzzle.WinIn)
+	return show.Say("puzzle.win", "side", side, "count", moves), show.Say("puzzle.win-help", "count", moves)
 }
 
 // Page returns the puzzle page.
 func (p PuzzlePage) Page() templates.PuzzleView {
-	h := p.Attempt.History
+	h, w := p.Attempt.History, p.Words
+	show := present(h.Variant(), w)
+	goal, help := p.goal(show)
 	page := templates.PuzzleView{
 		Frame: templates.Frame{
-			Title: "Puzzle: " + p.goal(), Section: "/puzzles", Picture: p.Origin + PicturePath(h.Until(0)),
-			Description: p.goal() + ". Just one move does it: can you find it?",
+			Title: w.Say("puzzle.title", "goal", goal), Section: "/puzzles", Picture: p.Origin + PicturePath(h.Until(0)),
+			Description: w.Say("puzzle.description", "goal", goal),
 		},
-		Study:   templates.Study{Action: puzzlePath(p.Puzzle.ID), Post: true, Fields: hiddenFields(p.query(p.made())), Status: p.status()},
-		Heading: p.goal(), Tag: fmt.Sprintf("Rated %d", p.Puzzle.Rating),
-		Help:   fmt.Sprintf("Force a win in %s against any defence. Just one first move does it.", count(p.Puzzle.WinIn, "move")),
+		Study:   templates.Study{Action: puzzlePath(p.Puzzle.ID), Post: true, Fields: hiddenFields(p.query(p.made())), Status: p.status(show)},
+		Heading: goal, Tag: w.Say("puzzle.rated", "rating", p.Puzzle.Rating), Help: then(help, w.Say("puzzle.first-try")),
 		Rating: p.Solver.Rating, Solved: p.Solver.Solved, Streak: p.Solver.Streak,
 	}
-	if p.Puzzle.WinIn == 0 {
-		page.Help = "Every move but one loses against best play. Find the one that holds the draw."
-	}
-	page.Help += " Only your first try counts towards your rating, and a hint counts as a miss."
 	if p.Puzzle.ID == p.Daily {
-		page.Tag = "Today's puzzle"
+		page.Tag = w.Say("puzzle.daily")
 	} else {
-		page.Tools = append(page.Tools, templates.Action{ID: "daily", Label: "Today's puzzle", Href: puzzlePath("daily")})
+		page.Tools = append(page.Tools, templates.Action{ID: "daily", Label: w.Say("puzzle.daily"), Href: puzzlePath("daily")})
 	}
 	if _, tried := p.Solver.Result(p.Puzzle.ID); tried {
-		page.Tools = append(page.Tools, templates.Action{ID: "analyse", Label: "Analyse", Href: AnalysisPath(h, 0)})
+		page.Tools = append(page.Tools, templates.Action{ID: "analyse", Label: w.Say("study.analyse"), Href: AnalysisPath(h, 0)})
 	}
 	p.progress(&page)
 
 	var options BoardOptions
-	next := templates.Link{ID: "next", Label: "Next puzzle", Keys: "N", Href: address("/puzzles", url.Values{"after": {p.Puzzle.ID}})}
+	next := templates.Link{ID: "next", Label: w.Say("puzzle.next"), Keys: "N", Href: address("/puzzles", url.Values{"after": {p.Puzzle.ID}})}
 	switch p.Attempt.Verdict {
 	case puzzle.Open:
-		next.Label = "Skip"
-		page.Actions = []templates.Action{{ID: "hint", Label: "Hint", Key: "H", Name: "hint", Value: "1"}}
+		next.Label = w.Say("study.skip")
+		page.Actions = []templates.Action{{ID: "hint", Label: w.Say("study.hint"), Key: "H", Name: "hint", Value: "1"}}
 		if p.Hinted {
 			options.Hint = new(p.Attempt.Hint())
 		}
 	case puzzle.Solved:
-		options.Locked, next.Primary = "This puzzle is solved.", true
+		options.Locked, next.Primary = w.Say("puzzle.locked-solved"), true
 	default:
-		options = marking(h.Move(2*p.made()-2), "No")
-		options.Locked = "That move did not work. Choose Try again."
+		options = marking(h.Move(2*p.made()-2), w.Say("study.wrong"))
+		options.Locked = w.Say("puzzle.locked-wrong")
 		retry := address(puzzlePath(p.Puzzle.ID), p.query(p.made()-1))
-		page.Links = []templates.Link{{ID: "retry", Label: "Try again", Keys: "U", Href: retry, Primary: true}}
+		page.Links = []templates.Link{{ID: "retry", Label: w.Say("puzzle.retry"), Keys: "U", Href: retry, Primary: true}}
 	}
-	page.Links, page.Board = append(page.Links, next), Board(h, options)
-	p.finish(&page.Study, h.Variant())
+	page.Links, page.Board = append(page.Links, next), show.board(h, options)
+	p.finish(&page.Study, show)
 	return page
 }
 
@@ -109,9 +109,9 @@ func (p PuzzlePage) progress(page *templates.PuzzleView) {
 	const recent = 10
 	results := p.Solver.Results
 	for _, r := range results[max(len(results)-recent, 0):] {
-		label := fmt.Sprintf("Missed a puzzle rated %d", r.Rating)
+		label := p.Words.Say("puzzle.missed-one", "rating", r.Rating)
 		if r.Solved {
-			label = fmt.Sprintf("Solved a puzzle rated %d", r.Rating)
+			label = p.Words.Say("puzzle.solved-one", "rating", r.Rating)
 		}
 		page.Recent = append(page.Recent, templates.Tried{Href: puzzlePath(r.Puzzle), Label: label, Solved: r.Solved})
 	}
@@ -120,50 +120,59 @@ func (p PuzzlePage) progress(page *templates.PuzzleView) {
 	}
 }
 
-func (p PuzzlePage) status() templates.Status {
+func (p PuzzlePage) status(show *presenter) (s templates.Status) {
 	a, h := p.Attempt, p.Attempt.History
 	solver := p.Puzzle.Position.Turn()
-	opponent := solver.Other().Mark().String()
-	s := templates.Status{Icon: markName(solver.Mark())}
-	answered := h.Len() > 0 && h.Len()%2 == 0
-	if answered {
-		s.Spoken = lastMove(h, opponent)
-	}
 	switch {
 	case a.Verdict == puzzle.Open && h.Len() == 0:
-		s.Spoken, s.Headline, s.Detail = p.goal()+".", "Your turn", whereToPlay(h.Last())
+		goal, _ := p.goal(show)
+		s = show.turn(h.Last(), reader)
+		s.Spoken = show.Say("puzzle.spoken", "goal", goal)
 	case a.Verdict == puzzle.Open:
-		s.Headline, s.Detail = "Right.", fmt.Sprintf(" Now win in %d, starting%s", a.Left(), whereToPlay(h.Last()))
-	case a.Verdict == puzzle.Solved && p.Puzzle.WinIn == 0:
-		s.Icon, s.Headline, s.Detail = "draw", "Solved.", " That is the only move that holds the draw."
+		kind, board := show.where(h.Last())
+		s = show.status(show.icons[solver], "puzzle.right."+kind, "count", a.Left(), "board", board)
 	case a.Verdict == puzzle.Solved:
-		s.Headline, s.Detail = "Solved.", " Three boards in a row."
-	case !answered:
-		s.Icon, s.Headline, s.Detail = "notice", "Not "+h.Notation(h.Len()-1)+".", " It ends the game in a draw."
+		s = p.solved(show)
 	default:
-		s.Icon, s.Headline = "notice", "Not "+h.Notation(h.Len()-2)+"."
-		s.Detail = " " + opponent + " answers " + h.Notation(h.Len()-1) + refutation(a)
+		s = refutation(show, a)
 	}
-	if solved, tried := p.Solver.Result(p.Puzzle.ID); a.Verdict == puzzle.Solved && tried && !solved {
-		s.Detail = " It still counts as a miss, after a hint or a wrong try."
+	if h.Len() > 0 && h.Last().Turn() == solver {
+		s.Spoken = show.lastMove(h, show.sides[solver.Other()])
 	}
 	if p.Hinted && a.Verdict == puzzle.Open {
-		s.Notice, s.NoticeIcon, s.Spoken = hintText(h, a.Hint()), "hint", ""
+		s.Notice, s.NoticeIcon, s.Spoken = show.hintText(h, a.Hint()), "hint", ""
 	}
 	return s
 }
 
-func refutation(a puzzle.Attempt) string {
-	_, won := a.History.Last().Outcome().Winner()
-	switch {
-	case won:
-		return " and wins the game."
-	case a.Verdict == puzzle.Lost:
-		return " and can force a win."
-	case a.Verdict == puzzle.Drawn:
-		return " and holds the draw."
-	case a.Left() == 0:
-		return ", and you have missed the win."
+func (p PuzzlePage) solved(show *presenter) templates.Status {
+	icon, key := show.icons[p.Puzzle.Position.Turn()], "puzzle.solved.win"
+	if p.Puzzle.WinIn == 0 {
+		icon, key = "draw", "puzzle.solved.draw"
 	}
-	return ", and you can no longer force a win in " + count(a.Left(), "more move") + "."
+	if solved, tried := p.Solver.Result(p.Puzzle.ID); tried && !solved {
+		key = "puzzle.solved.late"
+	}
+	return show.status(icon, key)
+}
+
+// refutation says why the solver's last move was wrong.
+func refutation(show *presenter, a puzzle.Attempt) templates.Status {
+	h := a.History
+	if h.Len()%2 == 1 {
+		return show.status("notice", "puzzle.ends-drawn", "move", h.Notation(h.Len()-1))
+	}
+	result := "too-slow"
+	switch _, won := h.Last().Outcome().Winner(); {
+	case won:
+		result = "won"
+	case a.Verdict == puzzle.Lost:
+		result = "lost"
+	case a.Verdict == puzzle.Drawn:
+		result = "drawn"
+	case a.Left() == 0:
+		result = "missed"
+	}
+	return show.status("notice", "puzzle.answered."+result,
+		"move", h.Notation(h.Len()-2), "side", show.sides[h.Last().Turn().Other()], "answer", h.Notation(h.Len()-1), "count", a.Left())
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -35,6 +34,7 @@ func ReviewPath(id string, ply int) string {
 // Page returns the review page.
 func (r ReviewPage) Page() templates.ReviewView {
 	h := r.Played()
+	p := present(h.Variant(), r.Words)
 	asked := r.Ply
 	if r.Ply < 0 {
 		if r.Ply = h.Len(); r.Review != nil && r.Review.TurningPoint >= 0 {
@@ -44,45 +44,39 @@ func (r ReviewPage) Page() templates.ReviewView {
 	shown := h.Until(r.Ply)
 	page := templates.ReviewView{
 		Frame: templates.Frame{
-			Title: "Review", Private: true, Picture: r.Origin + PicturePath(shown),
-			Description: fmt.Sprintf("A review of %s against %s at %s, move by move.", r.publicName(engine.First), r.publicName(engine.Second), h.Variant().Name),
+			Title: p.Say("review.title"), Private: true, Picture: r.Origin + PicturePath(shown),
+			Description: p.Say("review.description", "first", r.publicName(engine.First), "second", r.publicName(engine.Second), "game", p.name),
 		},
-		Study:   templates.Study{Action: ReviewPath(r.ID, -1), Status: positionStatus(shown)},
-		Heading: "Review", Game: Path(r.ID), Analyse: AnalysisPath(h, max(r.Ply-1, 0)),
+		Study:   templates.Study{Action: ReviewPath(r.ID, -1), Status: p.positionStatus(shown)},
+		Heading: r.heading(p), Game: Path(r.ID), Analyse: AnalysisPath(h, max(r.Ply-1, 0)),
 	}
-	if r.Over() {
-		page.Heading += ": " + r.result()
-		if winner, resigned := r.Ending.Winner(); resigned {
-			page.Heading = "Review: " + r.name(winner.Other()) + " resigned"
-		}
-	}
-	page.Links = stepLinks(r.Ply, h.Len(), func(ply int) string { return ReviewPath(r.ID, ply) })
-	options := BoardOptions{Locked: "This is a review. To play on, use the buttons under the verdict."}
+	page.Links = stepLinks(r.Words, r.Ply, h.Len(), func(ply int) string { return ReviewPath(r.ID, ply) })
+	options := BoardOptions{Locked: p.Say("review.locked")}
 	if r.Review == nil {
 		page.Working = &templates.Working{Done: r.Judged, Of: r.Positions, Poll: ReviewPath(r.ID, asked), Wait: ReviewPath(r.ID, -1) + "?wait=1"}
-		page.Status = templates.Status{Headline: "Reviewing the game…"}
-		page.Board = Board(shown, options)
+		page.Status = templates.Status{Headline: p.Say("review.working")}
+		page.Board = p.board(shown, options)
 		return page
 	}
 
-	page.Graph, page.Players = r.graph(), [2]templates.Scorecard{r.scorecard(engine.First), r.scorecard(engine.Second)}
-	page.Turning, page.TurningLink = r.turningPoint()
+	page.Graph, page.Players = r.graph(p), [2]templates.Scorecard{r.scorecard(p, engine.First), r.scorecard(p, engine.Second)}
+	page.Turning, page.TurningLink = r.turningPoint(p)
 	page.Links = append(page.Links, r.nextMistake())
 	page.Steps = stepList(h, r.Ply, func(ply int, s *templates.Step) {
 		m := r.Review.Moves[ply]
-		s.Label += ", " + m.Grade.String() + ", chance " + percent(m.Played.Value)
+		s.Label = p.Say("review.step."+m.Grade.String(), "move", s.Label, "chance", p.chance(m.Played.Value))
 		if m.Grade >= review.Inaccuracy {
 			s.Class, s.Sign = m.Grade.String(), gradeSigns[m.Grade]
 		}
 	})
 	if r.Ply > 0 {
-		page.Verdict = r.verdict(r.Ply - 1)
-		page.Status = r.moveStatus(page.Verdict.Reason)
+		page.Verdict = r.verdict(p, r.Ply-1)
+		page.Status = r.moveStatus(p, page.Verdict.Reason)
 		if page.Verdict.Better != "" {
 			options.Hint = r.betterSquare()
 		}
 	}
-	page.Board = Board(shown, options)
+	page.Board = p.board(shown, options)
 	return page
 }
 
@@ -96,67 +90,83 @@ func (r ReviewPage) betterSquare() *engine.Move {
 	return &m
 }
 
-func (r ReviewPage) verdict(ply int) *templates.Verdict {
-	h, m := r.Played(), r.Review.Moves[ply]
-	v, p := h.Variant(), h.Position(ply)
-	verdict := &templates.Verdict{
-		Heading: capital(m.Grade.String()) + ": " + h.Notation(ply), Grade: m.Grade.String(), Sign: gradeSigns[m.Grade],
-		Change: v.Sides[p.Turn()] + "'s chance " + percent(m.Played.Value), Reason: m.Reason(v, p),
-		Retry: playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)), RetryLabel: "Try again from here",
+func (r ReviewPage) heading(p *presenter) string {
+	winner, _ := r.Outcome().Winner()
+	switch resigned := r.Termination() == game.Resignation; {
+	case !r.Over():
+		return p.Say("review.title")
+	case resigned && r.you(winner.Other()):
+		return p.Say("review.you-resigned")
+	case resigned:
+		return p.Say("review.resigned", "name", r.name(winner.Other()))
 	}
-	if r.Seats[p.Turn()].Player != r.Player {
-		verdict.RetryLabel = "Play " + v.Sides[p.Turn()] + " from here"
+	return p.Say("review.result", "result", r.result())
+}
+
+// tell words some whole sentences.
+func (p *presenter) tell(sentences []*engine.Message) string {
+	var texts []string
+	for _, m := range sentences {
+		texts = append(texts, p.Tell(m))
+	}
+	return strings.Join(texts, " ")
+}
+
+func (r ReviewPage) verdict(p *presenter, ply int) *templates.Verdict {
+	h, m := r.Played(), r.Review.Moves[ply]
+	at := h.Position(ply)
+	side, after := p.sides[at.Turn()], p.chance(m.Played.Value)
+	verdict := &templates.Verdict{
+		Heading: p.Say("review.verdict."+m.Grade.String(), "move", h.Notation(ply)), Grade: m.Grade.String(), Sign: gradeSigns[m.Grade],
+		Change: p.Say("review.chance", "side", side, "chance", after), Reason: p.tell(m.Reasons(p.variant, at)),
+		Retry: playOnFields(h.Until(ply), cmp.Or(r.Level(), r.Settings.Level)), RetryLabel: p.Say("review.retry"),
+	}
+	if r.Seats[at.Turn()].Player != r.Player {
+		verdict.RetryLabel = p.Say("review.take-side", "side", side)
 	}
 	if verdict.Reason == "" && len(m.Played.Moves) > 1 {
-		verdict.Reason = "The engine expects " + lineText(p, m.Played.Moves[1:], 4) + " to follow."
+		verdict.Reason = p.Say("review.expected", "moves", lineText(at, m.Played.Moves[1:], 4))
 	}
 	if m.Grade == review.Best {
 		return verdict
 	}
-	verdict.Change = v.Sides[p.Turn()] + " " + percent(m.Best.Value) + " → " + percent(m.Played.Value)
-	verdict.Better = "Better was " + p.FormatMove(m.Best.Moves[0]) + "."
+	verdict.Change = p.Say("review.change", "side", side, "before", p.chance(m.Best.Value), "after", after)
+	verdict.Better = p.Say("review.better", "move", at.FormatMove(m.Best.Moves[0]))
 	if len(m.Best.Moves) > 1 {
-		verdict.Line = "Then " + lineText(p, m.Best.Moves[1:], 4)
+		verdict.Line = p.Say("review.then", "moves", lineText(at, m.Best.Moves[1:], 4))
 	}
 	return verdict
-}
-
-func (r ReviewPage) whose(side engine.Side) string {
-	if r.you(side) {
-		return "Your"
-	}
-	return r.History.Variant().Sides[side] + "'s"
 }
 
 // longestStatus is what fits in the status line on a phone.
 const longestStatus = 120
 
-var gradePhrases = [...]string{"best", "good", "an inaccuracy", "a mistake", "a blunder"}
-
 // moveStatus speaks the whole verdict, which the eye finds beside the board.
-func (r ReviewPage) moveStatus(reason string) templates.Status {
+func (r ReviewPage) moveStatus(p *presenter, reason string) templates.Status {
 	h, ply := r.Played(), r.Ply-1
-	v, p, m := h.Variant(), h.Position(ply), r.Review.Moves[ply]
-	s := templates.Status{
-		Icon:     sideIcon(v, p.Turn()),
-		Spoken:   lastMove(h.Until(r.Ply), r.name(p.Turn())),
-		Headline: fmt.Sprintf("%s move %d is %s.", r.whose(p.Turn()), h.Number(ply), gradePhrases[m.Grade]),
+	mover, m := h.Position(ply).Turn(), r.Review.Moves[ply]
+	key, who := "review.your-move."+m.Grade.String(), reader
+	if !r.you(mover) {
+		key, who = "review.their-move."+m.Grade.String(), r.name(mover)
 	}
+	s := templates.Status{Icon: p.icons[mover], Spoken: p.lastMove(h.Until(r.Ply), who), Headline: p.Say(key, "side", p.sides[mover], "number", h.Number(ply))}
 	if m.Grade != review.Best {
-		s.Spoken += " Better was " + movePhrase(v, p, m.Best.Moves[0]) + "."
-		s.Detail = " The diamond marks a better one."
+		s.Spoken = then(s.Spoken, p.Say("review.better", "move", p.movePhrase(m.Best.Moves[0])))
+		s.Detail = then("", p.Say("review.diamond"))
 	}
 	// On a phone the verdict is below the board, so a mistake's reason is shown here too.
 	if m.Grade >= review.Inaccuracy && reason != "" && len(s.Headline+reason) <= longestStatus {
-		s.Detail = " " + reason
+		s.Detail = then("", reason)
 	} else {
-		s.Spoken = strings.TrimSpace(s.Spoken + " " + reason)
+		s.Spoken = then(s.Spoken, reason)
 	}
 	return s
 }
 
 func (r ReviewPage) nextMistake() templates.Link {
-	link := templates.Link{ID: "next-mistake", Label: "Next mistake", Keys: "N", Href: ReviewPath(r.ID, r.Ply), Why: "Neither player made a mistake."}
+	link := templates.Link{
+		ID: "next-mistake", Label: r.Words.Say("review.next-mistake"), Keys: "N", Href: ReviewPath(r.ID, r.Ply), Why: r.Words.Say("review.no-mistakes"),
+	}
 	for i := range r.Review.Moves {
 		if ply := (r.Ply + i) % len(r.Review.Moves); r.Review.Moves[ply].Grade >= review.Mistake {
 			link.Href, link.Why = ReviewPath(r.ID, ply+1), ""
@@ -166,61 +176,16 @@ func (r ReviewPage) nextMistake() templates.Link {
 	return link
 }
 
-func (r ReviewPage) turningPoint() (string, *templates.Link) {
-	ply := r.Review.TurningPoint
-	if ply < 0 {
-		return "No single move turned this game.", nil
-	}
-	h, m := r.Played(), r.Review.Moves[ply]
-	text := fmt.Sprintf("Turning point: move %d. %s chance fell from %s to %s.",
-		h.Number(ply), r.whose(h.Position(ply).Turn()), percent(m.Best.Value), percent(m.Played.Value))
-	return text, &templates.Link{ID: "to-turning", Label: "Show", Href: ReviewPath(r.ID, ply+1)}
-}
-
-func (r ReviewPage) scorecard(side engine.Side) templates.Scorecard {
-	h := r.Played()
-	card := templates.Scorecard{
-		Icon: sideIcon(h.Variant(), side), Side: h.Variant().Sides[side], Name: r.name(side),
-		Accuracy: fmt.Sprintf("%.0f%%", r.Review.Accuracy[side]),
-	}
-	if card.Name == card.Side {
-		card.Name = [...]string{"First", "Second"}[side]
-	}
-	for ply, m := range r.Review.Moves {
-		if h.Position(ply).Turn() == side && m.Grade >= review.Inaccuracy {
-			card.Counts[m.Grade-review.Inaccuracy]++
-		}
-	}
-	return card
-}
-
-func (r ReviewPage) graph() templates.Graph {
-	h, chances := r.Played(), r.Review.Chances
-	v := h.Variant()
-	x := func(ply int) string { return fmt.Sprintf("%.1f", 100*float64(ply)/float64(h.Len())) }
-	y := func(ply int) string { return fmt.Sprintf("%.1f", 100-100*chances[ply]) }
-	g := templates.Graph{Icons: [2]string{sideIcon(v, engine.First), sideIcon(v, engine.Second)}, Cursor: x(r.Ply) + "%", Plies: h.Len()}
-	var points []string
-	story := []string{fmt.Sprintf("Graph of %s's win chance. It starts at %.0f%%", v.Sides[engine.First], 100*chances[0])}
-	for ply := range chances {
-		points = append(points, x(ply)+","+y(ply))
-		if ply > 0 && r.Review.Moves[ply-1].Grade >= review.Mistake {
-			g.Dots = append(g.Dots, templates.Dot{X: x(ply) + "%", Y: y(ply) + "%", Grade: r.Review.Moves[ply-1].Grade.String()})
-			story = append(story, fmt.Sprintf("goes to %.0f%% on %s's move %d", 100*chances[ply], v.Sides[h.Position(ply-1).Turn()], h.Number(ply-1)))
-		}
-	}
-	g.Points = strings.Join(points, " ")
-	g.Description = fmt.Sprintf("%s, and ends at %.0f%%.", strings.Join(story, ", "), 100*chances[h.Len()])
-	return g
-}
-
 // hintReason follows a hint with what is good about it, or else with the play expected.
 func hintReason(h game.History, best engine.Line) string {
-	if merit := review.Merit(h.Variant(), h.Last(), best); merit != "" {
-		return " " + merit
+	return then("", present(h.Variant(), nil).hintReason(h, best))
+}
+
+// hintReason says what is good about a hint, or else what play is expected.
+func (p *presenter) hintReason(h game.History, best engine.Line) string {
+	merits := review.Merits(p.variant, h.Last(), best)
+	if len(merits) == 0 && len(best.Moves) > 1 {
+		return p.Say("review.likely", "moves", lineText(h.Last(), best.Moves, 3))
 	}
-	if len(best.Moves) > 1 {
-		return " Likely line: " + lineText(h.Last(), best.Moves, 3) + "."
-	}
-	return ""
+	return p.tell(merits)
 }

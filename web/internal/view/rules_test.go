@@ -41,7 +41,7 @@ func lostWithin(p engine.Position, moves int) bool {
 }
 
 func TestCaptionsAreTrue(t *testing.T) {
-	if _, err := Rules(); err != nil {
+	if _, err := Rules(nil); err != nil {
 		t.Fatal(err)
 	}
 	for name, moves := range map[string]int{"win": 0, "grid4": 0, "tempo": 1, "fork": 1, "grid5": 1, "wild": 3} {

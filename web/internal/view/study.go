@@ -1,19 +1,17 @@
 package view
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/play"
 )
 
@@ -25,11 +23,11 @@ type Input struct {
 }
 
 // finish puts any refusal in the status line, and offers the field for typing a move.
-func (in Input) finish(s *templates.Study, v variant.Variant) {
-	moves := v.Start.Moves()
-	s.MoveExample, s.Typed = v.Start.FormatMove(moves[len(moves)/2]), in.Typed
+func (in Input) finish(s *templates.Study, p *presenter) {
+	moves := p.variant.Start.Moves()
+	s.MoveExample, s.Typed = p.variant.Start.FormatMove(moves[len(moves)/2]), in.Typed
 	if in.Refusal != nil {
-		s.Status.Notice, s.Status.NoticeIcon, s.Status.Spoken = Sentence(in.Refusal), "notice", ""
+		s.Status.Notice, s.Status.NoticeIcon, s.Status.Spoken = p.Explain(in.Refusal), "notice", ""
 	}
 }
 
@@ -61,36 +59,37 @@ func playOnFields(h game.History, level engine.Level) []templates.Field {
 }
 
 // positionStatus says how the end of a history stands, to someone who plays neither side.
-func positionStatus(h game.History) templates.Status {
-	v, p := h.Variant(), h.Last()
-	s := templates.Status{Icon: sideIcon(v, p.Turn()), Headline: v.Sides[p.Turn()] + " to move"}
-	switch winner, won := p.Outcome().Winner(); {
+func (p *presenter) positionStatus(h game.History) (s templates.Status) {
+	at := h.Last()
+	switch winner, won := at.Outcome().Winner(); {
 	case won:
-		s = templates.Status{Icon: sideIcon(v, winner), Headline: v.Sides[winner] + " won.", Detail: " " + howItEnded(h)}
-	case p.Outcome() == engine.Draw:
-		s = templates.Status{Icon: "draw", Headline: "Draw.", Detail: " " + howItEnded(h)}
+		s = p.status(p.icons[winner], "study.won", "side", p.sides[winner], "how", p.howItEnded(h))
+	case at.Outcome() == engine.Draw:
+		s = p.status("draw", "study.drawn", "how", p.howItEnded(h))
 	default:
-		s.Detail = whereToPlay(p)
+		s = p.turn(at, p.sides[at.Turn()])
 	}
 	if h.Len() > 0 {
-		s.Spoken = lastMove(h, v.Sides[p.Turn().Other()])
+		s.Spoken = p.lastMove(h, p.sides[at.Turn().Other()])
 	}
 	return s
 }
 
 // stepLinks move through the plies from 0 to last.
-func stepLinks(ply, last int, href func(ply int) string) []templates.Link {
+func stepLinks(w *words.Language, ply, last int, href func(ply int) string) []templates.Link {
 	links := []templates.Link{
-		{ID: "to-start", Label: "«", Name: "Start", Href: href(0)},
-		{ID: "back", Label: "‹", Name: "Back", Keys: "ArrowLeft U", Href: href(max(ply-1, 0))},
-		{ID: "forward", Label: "›", Name: "Forward", Keys: "ArrowRight R", Href: href(min(ply+1, last))},
-		{ID: "to-end", Label: "»", Name: "End", Href: href(last)},
+		{ID: "to-start", Label: "«", Name: w.Say("study.start"), Href: href(0)},
+		{ID: "back", Label: "‹", Name: w.Say("study.back"), Keys: "ArrowLeft U", Href: href(max(ply-1, 0))},
+		{ID: "forward", Label: "›", Name: w.Say("study.forward"), Keys: "ArrowRight R", Href: href(min(ply+1, last))},
+		{ID: "to-end", Label: "»", Name: w.Say("study.end"), Href: href(last)},
 	}
 	if ply == 0 {
-		links[0].Why, links[1].Why = "This is the start.", "This is the start."
+		links[0].Why = w.Say("study.at-start")
+		links[1].Why = links[0].Why
 	}
 	if ply == last {
-		links[2].Why, links[3].Why = "There are no more moves.", "There are no more moves."
+		links[2].Why = w.Say("study.at-end")
+		links[3].Why = links[2].Why
 	}
 	return links
 }
@@ -110,26 +109,22 @@ func stepList(h game.History, current int, adorn func(ply int, s *templates.Step
 	return pairs
 }
 
-// percent never rounds an estimate to a certainty.
-func percent(value engine.Value) string {
+// points is a chance in per cent. It never rounds an estimate to a certainty.
+func points(value engine.Value) int {
 	n := int(math.Round(100 * value.Chance))
 	if !value.Proven {
 		n = min(max(n, 1), 99)
 	}
-	return strconv.Itoa(n) + "%"
+	return n
 }
 
-// worth is "54%" for an estimate, and "Win in 3", "Draw" or "Loss in 2" for a proof.
-func worth(value engine.Value) string {
-	switch {
-	case !value.Proven:
-		return percent(value)
-	case value.Chance == 1:
-		return fmt.Sprintf("Win in %d", (value.Plies+1)/2)
-	case value.Chance == 0:
-		return fmt.Sprintf("Loss in %d", (value.Plies+1)/2)
-	}
-	return "Draw"
+func (p *presenter) percent(points int) string { return p.Say("study.percent", "number", points) }
+
+func (p *presenter) chance(value engine.Value) string { return p.percent(points(value)) }
+
+// proof is "win", "draw" or "loss" for a proven value, with the mover's moves until then.
+func proof(value engine.Value) (result string, moves int) {
+	return [...]string{"loss", "draw", "win"}[int(2*value.Chance)], (value.Plies + 1) / 2
 }
 
 func lineText(p engine.Position, moves []engine.Move, most int) string {
@@ -142,12 +137,3 @@ func lineText(p engine.Position, moves []engine.Move, most int) string {
 
 // variantMenu is the menu of games from the play page.
 func variantMenu(v variant.Variant) templates.Menu { return menus(play.Settings{Variant: v})[0] }
-
-// outlineTargets marks the boards that the last move of a history sends the opponent to.
-func outlineTargets(board *templates.Board, h game.History) {
-	if p, ok := h.Last().(ultimate.Position); ok {
-		for _, small := range playableBoards(p) {
-			board.Smalls[small].Target = true
-		}
-	}
-}
