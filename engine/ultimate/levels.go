@@ -35,15 +35,15 @@ const wholeBudget = -1
 // styles is the ladder, by rung. After a change here or to the net, measure its
 // steps again as docs/ladder.md says.
 var styles = [1 + engine.Rungs]style{
-	1:  {lapses: 1, sees: attention{0.2, 0.1, 0}},
-	2:  {lapses: 1, sees: attention{0.5, 0.25, 0.1}},
-	3:  {lapses: 0.7, sees: attention{0.8, 0.5, 0.3}, spread: 150},
+	1:  {lapses: 1, sees: attention{0.33, 0, 0}},
+	2:  {lapses: 1, sees: attention{0.75, 0.3, 0.1}},
+	3:  {lapses: 0.7, sees: attention{0.9, 0.5, 0.3}, spread: 150},
 	4:  {lapses: 0.35, sees: alert, spread: 120},
-	5:  {lapses: 0.12, sees: alert, spread: 100},
-	6:  {nodes: 100, spread: 100},
-	7:  {nodes: 400, spread: 70},
-	8:  {nodes: 1_500, spread: 50},
-	9:  {nodes: 8_000, spread: 30},
+	5:  {lapses: 0.1, sees: alert, spread: 100},
+	6:  {lapses: 0.03, sees: alert, nodes: 100, spread: 100},
+	7:  {nodes: 300, spread: 70},
+	8:  {nodes: 1_200, spread: 50},
+	9:  {nodes: 6_000, spread: 30},
 	10: {nodes: wholeBudget, spread: 12},
 }
 
