@@ -113,10 +113,10 @@ func (g *Game) byComputer(ply int) bool {
 	return g.Seats[g.History.Position(ply).Turn()].Level != 0
 }
 
-// Untouched reports whether nothing would be lost by setting the game up
-// afresh: no person has moved, set up a position or accepted an invitation.
+// Untouched reports whether nothing that stands would be lost by setting the game
+// up afresh: no person's move, set-up position or accepted invitation.
 func (g *Game) Untouched() bool {
-	opened := g.History.Len() == 0 || g.History.Len() == 1 && g.byComputer(0)
+	opened := g.Cursor == 0 || g.Cursor == 1 && g.byComputer(0)
 	return opened && !g.Over() && g.History.Setup() == "" && (!g.Policy().Remote || g.Waiting())
 }
 

@@ -194,3 +194,47 @@ func TestMorrisIsDrawnAtTheLimitOfMoves(t *testing.T) {
 		t.Error("the game is still over after an undo")
 	}
 }
+
+func TestReplayingAnUndoneMoveKeepsRedo(t *testing.T) {
+	g := classicGame(t, "5 1 9", oneDevice)
+	succeeds(t, g.Undo(engine.Second))
+	succeeds(t, g.Undo(engine.First))
+	succeeds(t, g.Play(engine.Second, g.History.Move(1)))
+	succeeds(t, g.Redo())
+	if played := g.Played().String(); played != "5 1 9" {
+		t.Errorf("the game is %q", played)
+	}
+}
+
+func TestAnUndoneResignationIsRedoneAfterTheLastMove(t *testing.T) {
+	g := classicGame(t, "5 1", oneDevice)
+	succeeds(t, g.Resign(engine.First))
+	succeeds(t, g.Undo(engine.First))
+	succeeds(t, g.Undo(engine.First))
+	other := *g
+	succeeds(t, g.Redo())
+	succeeds(t, g.Redo())
+	if g.Outcome() != engine.SecondWins || g.Termination() != game.Resignation || g.Cursor != 2 {
+		t.Errorf("%v by %q after %q", g.Outcome(), g.Termination(), g.Played())
+	}
+	succeeds(t, other.Play(engine.Second, engine.Place(8, engine.O)))
+	if other.CanRedo() == nil {
+		t.Error("the resignation outlived a different move")
+	}
+}
+
+func TestTermsAndTerminations(t *testing.T) {
+	g := classicGame(t, "5", byLink)
+	if p := g.Policy(); p != (game.Policy{Remote: true, Consent: true}) || g.Termination() != game.Unfinished {
+		t.Errorf("a game by link: %+v, %q", p, g.Termination())
+	}
+	succeeds(t, g.ProposeDraw(engine.First))
+	succeeds(t, g.ProposeDraw(engine.Second))
+	if !g.Policy().Help || g.Termination() != game.Agreement {
+		t.Errorf("once drawn: %+v, %q", g.Policy(), g.Termination())
+	}
+	g = classicGame(t, "1 4 2 5 3", oneDevice)
+	if p := g.Policy(); p != (game.Policy{BothSeats: true, Help: true}) || g.Termination() != game.OnBoard {
+		t.Errorf("at one device: %+v, %q", p, g.Termination())
+	}
+}

@@ -3,7 +3,10 @@ package identity
 
 import (
 	"context"
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
 	"maps"
 	"net/http"
 	"net/url"
@@ -22,7 +25,10 @@ const (
 )
 
 // Cookies reads and writes the signed cookie.
-type Cookies struct{ store *sessions.CookieStore }
+type Cookies struct {
+	store *sessions.CookieStore
+	key   []byte
+}
 
 // NewCookies returns cookies that are signed with a key.
 func NewCookies(key []byte) *Cookies {
@@ -30,7 +36,7 @@ func NewCookies(key []byte) *Cookies {
 	store.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	store.MaxAge(cookieSeconds)
 	store.Codecs[0].(*securecookie.SecureCookie).SetSerializer(cookieFields{})
-	return &Cookies{store}
+	return &Cookies{store, key}
 }
 
 // cookieFields writes a session's strings as a query. The default, gob, took a
@@ -74,13 +80,26 @@ func (c *Cookies) read(r *http.Request) *Visitor {
 	}
 	v := &Visitor{Player: get("player"), Name: get("name"), Current: get("current"), Lessons: strings.Fields(get("lessons")), session: session}
 	if v.Player == "" {
-		v.Player = rand.Text()
+		v.Player, v.newcomer = rand.Text(), true
 	}
 	var err error
-	if v.Settings, err = play.DefaultSettings().With(get); err != nil {
-		v.Settings = play.DefaultSettings()
+	if v.Settings, err = play.FirstSettings().With(get); err != nil {
+		v.Settings = play.FirstSettings()
 	}
 	return v
+}
+
+// shortestKey is the length of [rand.Text]. A shorter key might be someone else's too.
+const shortestKey = 26
+
+// Recognise gives a newcomer the ID that follows from the key of their form. Their
+// cookie comes with the answer, so if that is lost, nothing else tells who repeats it.
+func (c *Cookies) Recognise(r *http.Request, formKey string) {
+	if v := Of(r); v.newcomer && len(formKey) >= shortestKey {
+		mac := hmac.New(sha256.New, c.key)
+		mac.Write([]byte("player " + formKey))
+		v.Player = base32.StdEncoding.EncodeToString(mac.Sum(nil))[:shortestKey]
+	}
 }
 
 // Remember sends the request's visitor to the browser, unless it has them as they are.

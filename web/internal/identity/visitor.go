@@ -19,7 +19,8 @@ type Visitor struct {
 	// Lessons are the slugs of those solved.
 	Lessons []string
 
-	session *sessions.Session
+	newcomer bool
+	session  *sessions.Session
 }
 
 // Spec describes a game from the start with the visitor's settings.
@@ -33,6 +34,14 @@ func (v *Visitor) SitAt(g *store.Game) {
 	if v.Current != g.ID {
 		v.Current, v.Settings = g.ID, v.Settings.Following(&g.Game, v.Player)
 	}
+}
+
+// MenusAt returns the visitor's settings if they were chosen at a game, or else nil.
+func (v *Visitor) MenusAt(id string) *play.Settings {
+	if v.Current != id {
+		return nil
+	}
+	return &v.Settings
 }
 
 // KeepName takes the visitor's name from their seat in a game.

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"example.com/uttt/engine"
@@ -16,6 +17,9 @@ type Request struct {
 	Player string
 	// Version is the one the player saw, as their form sent it.
 	Version string
+	// Key, unless empty, tells this request from every other. A repeat of the
+	// player's last one succeeds, and does nothing.
+	Key string
 }
 
 // check returns the side that the request acts for, if it may act on g. With
@@ -39,26 +43,39 @@ type Action func(*game.Game, engine.Side) error
 
 // Act applies an action for the holder of a seat who saw the current version.
 func (s *Service) Act(ctx context.Context, r Request, action Action) (store.Game, error) {
-	return s.act(ctx, r, false, action)
+	return s.change(ctx, r.ID, func(g *store.Game) error {
+		if err := r.apply(g, false, action); err != nil {
+			return err
+		}
+		return s.admit(ctx, &g.Game)
+	})
 }
 
 // Undo is [Service.Act] with [game.Game.Undo], except that it also succeeds
 // when the computer's reply got in first.
 func (s *Service) Undo(ctx context.Context, r Request) (store.Game, error) {
-	return s.act(ctx, r, true, (*game.Game).Undo)
-}
-
-func (s *Service) act(ctx context.Context, r Request, forgiveReply bool, action Action) (store.Game, error) {
 	return s.change(ctx, r.ID, func(g *store.Game) error {
-		side, err := r.check(g, forgiveReply)
-		if err != nil {
+		if err := r.apply(g, true, (*game.Game).Undo); err != nil {
 			return err
 		}
-		if err := action(&g.Game, side); err != nil {
-			return err
-		}
+		g.Assisted = true
 		return s.admit(ctx, &g.Game)
 	})
+}
+
+func (r Request) apply(g *store.Game, forgiveReply bool, action Action) error {
+	act := ""
+	if r.Key != "" {
+		if act = digest(r.Player, r.Version, r.Key); slices.Contains(g.LastActs[:], act) {
+			return errUnchanged
+		}
+	}
+	side, err := r.check(g, forgiveReply)
+	if err != nil {
+		return err
+	}
+	g.LastActs[side] = act
+	return action(&g.Game, side)
 }
 
 // Move returns the action of playing a move as a person typed it.

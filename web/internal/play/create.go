@@ -7,7 +7,6 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -20,6 +19,8 @@ type Spec struct {
 	// First, unless nil, is the player's first action. With it, a random side is
 	// the side to move: the coin was tossed when the fresh board was drawn.
 	First Action
+	// Key, unless empty, makes a repeat of the request return the same game.
+	Key string
 }
 
 // Create makes a game and stores it.
@@ -28,48 +29,54 @@ func (s *Service) Create(ctx context.Context, spec Spec) (store.Game, error) {
 	if err != nil {
 		return store.Game{}, err
 	}
+	if g.ID = NewID(); spec.Key != "" {
+		g.ID = digest(spec.Player, spec.Key, spec.Values().Encode(), spec.Position, spec.Moves)
+	}
 	return s.add(ctx, g)
 }
 
-func (spec Spec) game() (game.Game, error) {
+// game returns the game that a spec describes, with no ID.
+func (spec Spec) game() (store.Game, error) {
 	name, err := game.CleanName(spec.Name)
 	if err != nil {
-		return game.Game{}, err
+		return store.Game{}, err
 	}
 	h, err := game.Replay(spec.Variant, strings.TrimSpace(spec.Position), spec.Moves)
 	if err != nil {
-		return game.Game{}, err
+		return store.Game{}, err
 	}
 	side := spec.side()
 	if !spec.HasSide() || spec.Side == "random" && spec.First != nil {
 		side = h.Last().Turn()
 	}
-	g := game.New(h, [2]game.Seat{})
+	g := store.Game{Game: game.New(h, [2]game.Seat{})}
+	// The computer's opening comes back from the fresh board as a move.
+	g.Assisted = h.Setup() != "" || h.Len() > int(side)
 	g.Seats[side], g.Terms.Source = game.Seat{Player: spec.Player, Name: name}, game.FromMenu
 	switch spec.Opponent {
 	case game.Computer:
-		g.Seats[side.Other()].Level = spec.Level
+		g.Seats[side.Other()].Level = spec.LevelInForce()
 	case game.Friend:
 		g.Seats = [2]game.Seat{{Player: spec.Player}, {Player: spec.Player}}
 	case game.Link: // the other seat stays open
 		g.Terms.Source = game.FromLink
 	}
 	if spec.First != nil {
-		err = spec.First(&g, side)
+		err = spec.First(&g.Game, side)
 	}
 	return g, err
 }
 
-func (s *Service) add(ctx context.Context, g game.Game) (store.Game, error) {
-	if err := s.admit(ctx, &g); err != nil {
+func (s *Service) add(ctx context.Context, g store.Game) (store.Game, error) {
+	if err := s.admit(ctx, &g.Game); err != nil {
 		return store.Game{}, err
 	}
-	return s.insert(ctx, store.Game{Game: g, ID: NewID()})
+	return s.insert(ctx, g)
 }
 
 // insert stores a game, or returns the one that has its ID already.
 func (s *Service) insert(ctx context.Context, g store.Game) (store.Game, error) {
-	stored, err := s.store.Insert(ctx, g)
+	stored, err := s.commit(ctx, g, false, writer.Insert)
 	if errors.Is(err, store.ErrConflict) {
 		return s.Look(ctx, g.ID)
 	} else if err != nil {
@@ -91,30 +98,7 @@ func (s *Service) SetUp(ctx context.Context, id string, spec Spec) (store.Game, 
 			return err
 		}
 		fresh.Version = g.Version + 1
-		g.Game = fresh
+		g.Game, g.Assisted = fresh.Game, fresh.Assisted
 		return s.admit(ctx, &g.Game)
 	})
-}
-
-// Rematch returns the game that follows a finished one, with the sides swapped.
-// Whichever player asks first creates it.
-func (s *Service) Rematch(ctx context.Context, id, player string) (store.Game, error) {
-	old, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
-		switch {
-		case !g.Over():
-			return refusal.New("rematch-too-soon")
-		case g.Rematch != "":
-			return errUnchanged
-		case g.Left[side.Other()]:
-			return refusal.New("opponent-left")
-		}
-		g.Rematch = NewID()
-		return nil
-	})
-	if err != nil {
-		return store.Game{}, err
-	}
-	next := game.New(old.History.Until(0), [2]game.Seat{old.Seats[1], old.Seats[0]})
-	next.Terms = old.Terms
-	return s.insert(ctx, store.Game{Game: next, ID: old.Rematch})
 }

@@ -31,13 +31,22 @@ func (s *Service) CheckHint(ctx context.Context, r Request) (store.Game, error) 
 	return g, CanHint(&g.Game, side)
 }
 
-// Hint searches a game's position at full strength.
+// Hint searches a game's position at full strength. A win with its help does not
+// count on the ladder.
 func (s *Service) Hint(ctx context.Context, r Request) (g store.Game, hint engine.Analysis, err error) {
 	if g, err = s.CheckHint(ctx, r); err != nil {
 		return g, hint, err
 	}
 	err = s.pool.Do(ctx, workers.ForHint, g.History.Variant(), func(ctx context.Context, e engine.Engine) error {
 		hint, err = e.Analyse(ctx, g.Position(), engine.Limits{Lines: 1})
+		return err
+	})
+	if err != nil || g.Assisted || !onLadder(&g) {
+		return g, hint, err
+	}
+	g, err = s.change(ctx, r.ID, func(now *store.Game) error {
+		now.Assisted = true
+		_, err := r.check(now, false)
 		return err
 	})
 	return g, hint, err

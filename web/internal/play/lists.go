@@ -26,15 +26,20 @@ func (s *Service) List(ctx context.Context, player string, number int) (Page, er
 	return Page{Games: games[:min(len(games), gamesPerPage)], Number: number, More: len(games) > gamesPerPage}, err
 }
 
-// Score counts a player's results against their opponent in a game. If that fails
-// it is zero, since the board is worth showing without it.
-func (s *Service) Score(ctx context.Context, g *store.Game, player string) store.Score {
-	if _, seated := g.SideOf(player); !seated || g.Waiting() {
-		return store.Score{}
+// Standing returns a player's results against their opponent in a game, and their
+// place on the ladder if the game is on it. What cannot be loaded is left zero,
+// since the board is worth showing without it.
+func (s *Service) Standing(ctx context.Context, g *store.Game, player string) (score store.Score, ladder Ladder) {
+	side, seated := g.SideOf(player)
+	if !seated || g.Waiting() {
+		return score, ladder
 	}
 	score, err := s.store.Score(ctx, *g)
+	if err == nil && onLadder(g) {
+		ladder, err = s.ladder(ctx, g, side)
+	}
 	if err != nil && ctx.Err() == nil {
 		s.log.Error("the score is missing", "error", err)
 	}
-	return score
+	return score, ladder
 }

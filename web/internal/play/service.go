@@ -5,7 +5,10 @@ package play
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
 	"errors"
+	"fmt"
 	"log/slog"
 	"regexp"
 	"strings"
@@ -50,6 +53,12 @@ func (s *Service) Close() {
 // NewID returns an ID that cannot be guessed: 80 random bits in 16 characters.
 func NewID() string { return strings.ToLower(rand.Text()[:16]) }
 
+// digest returns an ID that follows from some texts.
+func digest(texts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", texts))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
+}
+
 var validID = regexp.MustCompile(`^[a-z2-7]{16}$`)
 
 func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
@@ -76,26 +85,30 @@ var errUnchanged = errors.New("unchanged")
 func (s *Service) change(ctx context.Context, id string, apply func(*store.Game) error) (store.Game, error) {
 	for {
 		g, err := s.load(ctx, id)
-		if err != nil {
-			return store.Game{}, err
+		if err == nil {
+			g, err = s.changeRevision(ctx, g, apply)
 		}
-		if err := apply(&g); errors.Is(err, errUnchanged) {
+		if errors.Is(err, errUnchanged) {
 			return g, nil
-		} else if err != nil {
-			return store.Game{}, err
+		} else if !errors.Is(err, store.ErrConflict) {
+			return g, err
 		}
-		g, err = s.store.Save(ctx, g)
-		if errors.Is(err, store.ErrConflict) {
-			continue
-		}
-		if errors.Is(err, store.ErrUncertain) {
-			s.hub.Notify(id, nil) // the watchers will see whether it landed
-		}
-		if err != nil {
-			return store.Game{}, err
-		}
-		s.scheduleReply(g, false)
-		s.hub.Notify(id, &g)
-		return g, nil
 	}
+}
+
+// changeRevision applies a change to g and saves it, unless g is no longer the newest.
+func (s *Service) changeRevision(ctx context.Context, g store.Game, apply func(*store.Game) error) (store.Game, error) {
+	wasOver := g.Over()
+	if err := apply(&g); err != nil {
+		return g, err
+	}
+	saved, err := s.commit(ctx, g, wasOver, writer.Save)
+	switch {
+	case err == nil:
+		s.scheduleReply(saved, false)
+		s.hub.Notify(g.ID, &saved)
+	case errors.Is(err, store.ErrUncertain):
+		s.hub.Notify(g.ID, nil) // the watchers will see whether it landed
+	}
+	return saved, err
 }

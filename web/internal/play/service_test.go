@@ -53,8 +53,8 @@ func serve(t *testing.T, db *store.Store) *Service {
 
 func alone(t *testing.T) *Service { return serve(t, must(store.Open(t.Context(), t.TempDir()))(t)) }
 
-func classic(t *testing.T, moves string, seats [2]game.Seat) game.Game {
-	return game.New(must(game.Replay(must(variant.Lookup("classic"))(t), "", moves))(t), seats)
+func classic(t *testing.T, moves string, seats [2]game.Seat) store.Game {
+	return store.Game{ID: NewID(), Game: game.New(must(game.Replay(must(variant.Lookup("classic"))(t), "", moves))(t), seats)}
 }
 
 func byAnn(g store.Game) Request {
@@ -158,7 +158,7 @@ func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
 	fresh := must(s.add(t.Context(), classic(t, "", againstHard)))(t)
 	var waiting []store.Game
 	for range 64 + 3 { // a few more than the queue's bound
-		g := must(s.store.Insert(t.Context(), store.Game{Game: classic(t, "5", againstHard), ID: NewID()}))(t)
+		g := must(s.store.Insert(t.Context(), classic(t, "5", againstHard)))(t)
 		waiting = append(waiting, must(s.Look(t.Context(), g.ID))(t))
 	}
 	eventually(t, "every answer has its place in the queue", func() bool { return s.pool.Work()[workers.ForHardAnswer].Waiting == len(waiting) })

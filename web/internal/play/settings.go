@@ -26,6 +26,13 @@ func DefaultSettings() Settings {
 	return Settings{variant.Default(), game.Computer, engine.Medium, "x"}
 }
 
+// FirstSettings are a newcomer's.
+func FirstSettings() Settings {
+	s := DefaultSettings()
+	s.Level = engine.Easy
+	return s
+}
+
 // With returns s changed by each field that get has a value for.
 func (s Settings) With(get func(field string) string) (_ Settings, err error) {
 	read := func(field string) string { return strings.ToLower(strings.TrimSpace(get(field))) }
@@ -58,7 +65,7 @@ func (s Settings) With(get func(field string) string) (_ Settings, err error) {
 
 var (
 	opponents = []string{string(game.Computer), string(game.Friend), string(game.Link)}
-	levels    = []string{"easy", "medium", "hard"}
+	levels    = []string{"easy", "medium", "hard", "1-10"}
 	sides     = []string{engine.First: "x", engine.Second: "o", "random"}
 )
 
@@ -74,13 +81,21 @@ func (s Settings) Values() url.Values {
 // HasLevel reports whether the level applies to the opponent.
 func (s Settings) HasLevel() bool { return s.Opponent == game.Computer }
 
+// LevelInForce returns the level that the variant plays for the one chosen.
+func (s Settings) LevelInForce() engine.Level {
+	if HasLadder(s.Variant) {
+		return s.Level
+	}
+	return s.Level.Nearest()
+}
+
 // HasSide reports whether the side applies to the opponent.
 func (s Settings) HasSide() bool { return s.Opponent != game.Friend }
 
 // Following returns s changed to what a game shows of a player's settings.
 func (s Settings) Following(g *game.Game, player string) Settings {
 	s.Variant, s.Opponent = g.History.Variant(), g.Opponent()
-	if s.HasLevel() {
+	if s.HasLevel() && s.LevelInForce() != g.Level() {
 		s.Level = g.Level()
 	}
 	if side, _ := g.SideOf(player); s.Side != "random" && s.HasSide() {
@@ -98,13 +113,14 @@ func (s Settings) side() engine.Side {
 }
 
 // After returns a player's settings once they have asked for a game. A menu that does
-// not apply is not sent, and keeps its choice for when it does.
+// not apply is not sent, and keeps its choice for when it does. Nor is the side of a
+// game from a given position a choice for later games.
 func (s Settings) After(spec Spec, sent func(field string) bool) Settings {
 	next := spec.Settings
 	if !next.HasLevel() && !sent("level") {
 		next.Level = s.Level
 	}
-	if !next.HasSide() && !sent("side") {
+	if !next.HasSide() && !sent("side") || spec.First == nil && (sent("position") || sent("moves")) {
 		next.Side = s.Side
 	}
 	return next

@@ -3,6 +3,8 @@ package site
 import (
 	"context"
 	"net/http"
+	"net/url"
+	"path"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -50,7 +52,16 @@ func (s *Site) showChange(w http.ResponseWriter, r *http.Request, g store.Game) 
 }
 
 func request(r *http.Request) play.Request {
-	return play.Request{ID: chi.URLParam(r, "id"), Player: identity.Of(r).Player, Version: r.Form.Get("version")}
+	request := play.Request{ID: chi.URLParam(r, "id"), Player: identity.Of(r).Player, Version: r.Form.Get("version")}
+	if key := r.Form.Get("key"); key != "" {
+		request.Key = requestKey(key, path.Base(r.URL.Path), r.Form.Get("move"))
+	}
+	return request
+}
+
+// requestKey tells apart the posts of one page, whose forms share a key.
+func requestKey(pageKey, action, move string) string {
+	return pageKey + " " + action + " " + move
 }
 
 func (s *Site) act(action play.Action) change {
@@ -96,5 +107,12 @@ func (s *Site) rename(r *http.Request) (store.Game, error) {
 }
 
 func (s *Site) rematch(r *http.Request) (store.Game, error) {
-	return s.Play.Rematch(r.Context(), chi.URLParam(r, "id"), identity.Of(r).Player)
+	id, v := chi.URLParam(r, "id"), identity.Of(r)
+	return s.Play.Rematch(r.Context(), id, v.Player, v.MenusAt(id))
+}
+
+// toGame answers a visit to the address of an action, which a refusal leaves in the
+// browser without JavaScript.
+func toGame(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, view.Path(url.PathEscape(chi.URLParam(r, "id"))), http.StatusSeeOther)
 }

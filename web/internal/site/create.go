@@ -33,7 +33,7 @@ func (s *Site) createGame(w http.ResponseWriter, r *http.Request) error {
 }
 
 func specFromForm(r *http.Request) (spec play.Spec, err error) {
-	spec = play.Spec{Player: identity.Of(r).Player, Position: r.Form.Get("position"), Moves: r.Form.Get("moves")}
+	spec = play.Spec{Player: identity.Of(r).Player, Position: r.Form.Get("position"), Moves: r.Form.Get("moves"), Key: r.Form.Get("key")}
 	switch {
 	case r.Form.Has("move"):
 		spec.First = play.Move(r.Form.Get("move"))
@@ -47,6 +47,7 @@ func specFromForm(r *http.Request) (spec play.Spec, err error) {
 }
 
 // setUp remembers a change of the menus, and applies it at once if the game is untouched.
+// With the field "new" it starts another game otherwise.
 func (s *Site) setUp(w http.ResponseWriter, r *http.Request) error {
 	v := identity.Of(r)
 	settings, err := v.Settings.With(r.Form.Get)
@@ -54,8 +55,13 @@ func (s *Site) setUp(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	spec := v.Spec()
-	spec.Settings = settings
+	spec.Settings, spec.Key = settings, r.Form.Get("key")
 	g, err := s.Play.SetUp(r.Context(), chi.URLParam(r, "id"), spec)
+	if err == nil && !g.Untouched() && r.Form.Has("new") {
+		if err = s.Limits.Game(r, v.Player); err == nil {
+			g, err = s.Play.Create(r.Context(), spec)
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -66,8 +66,9 @@ func (s *Site) table(r *http.Request, g store.Game) *view.Table {
 	v, origin := identity.Of(r), s.origin(r)
 	table := &view.Table{
 		Game: g, Player: v.Player, Name: v.Name, Settings: v.Settings, Origin: origin, Local: isLocal(origin),
-		Present: s.Play.Presence(&g), Score: s.Play.Score(r.Context(), &g, v.Player),
+		Present: s.Play.Presence(&g),
 	}
+	table.Score, table.Ladder = s.Play.Standing(r.Context(), &g, v.Player)
 	if g.ID == "" {
 		table.Settings = v.Settings.Following(&g.Game, v.Player)
 	}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -44,7 +46,8 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Site) deleteGame(w http.ResponseWriter, r *http.Request) error {
 	id, v := chi.URLParam(r, "id"), identity.Of(r)
-	if err := s.Play.Delete(r.Context(), id, v.Player); err != nil {
+	err := s.Play.Delete(r.Context(), id, v.Player)
+	if repeated := errors.Is(err, refusal.NoGame) && r.Form.Has("key"); err != nil && !repeated {
 		return err
 	}
 	if v.Current == id {

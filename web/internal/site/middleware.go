@@ -76,6 +76,7 @@ func (s *Site) readForm(limit int64) func(http.Handler) http.Handler {
 			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 				return refusal.New("bad-form", "detail", fmt.Sprintf("%.80s", err.Error()))
 			}
+			s.Cookies.Recognise(r, r.PostForm.Get("key"))
 			next.ServeHTTP(w, r)
 			return nil
 		})

@@ -62,19 +62,24 @@ func (s *Site) Route(root chi.Router) {
 	pages.Get("/g/{id}/review", s.handle(s.review))
 	streams.Get("/g/{id}/events", s.handle(s.events))
 
-	forms.Post("/g/{id}/move", s.action(s.move))
-	forms.Post("/g/{id}/undo", s.action(s.undo))
-	forms.Post("/g/{id}/redo", s.action(s.act(play.Redo)))
-	forms.Post("/g/{id}/resign", s.action(s.act((*game.Game).Resign)))
-	forms.Post("/g/{id}/draw", s.action(s.act((*game.Game).ProposeDraw)))
-	forms.Post("/g/{id}/accept", s.action(s.answerOffer(true)))
-	forms.Post("/g/{id}/decline", s.action(s.answerOffer(false)))
-	forms.Post("/g/{id}/join", s.action(s.join))
-	forms.Post("/g/{id}/name", s.action(s.rename))
-	forms.With(s.limitGames).Post("/g/{id}/rematch", s.action(s.rematch))
-	forms.Post("/g/{id}/hint", s.handle(s.hint))
-	forms.Post("/g/{id}/setup", s.handle(s.setUp))
-	forms.Post("/g/{id}/delete", s.handle(s.deleteGame))
+	for name, handler := range map[string]http.Handler{
+		"move":    s.action(s.move),
+		"undo":    s.action(s.undo),
+		"redo":    s.action(s.act(play.Redo)),
+		"resign":  s.action(s.act((*game.Game).Resign)),
+		"draw":    s.action(s.act((*game.Game).ProposeDraw)),
+		"accept":  s.action(s.answerOffer(true)),
+		"decline": s.action(s.answerOffer(false)),
+		"join":    s.action(s.join),
+		"name":    s.action(s.rename),
+		"rematch": s.limitGames(s.action(s.rematch)),
+		"hint":    s.handle(s.hint),
+		"setup":   s.handle(s.setUp),
+		"delete":  s.handle(s.deleteGame),
+	} {
+		forms.Method(http.MethodPost, "/g/{id}/"+name, handler)
+		pages.Get("/g/{id}/"+name, toGame)
+	}
 
 	pages.Get("/rules", s.handle(s.rules))
 	pages.Get("/learn", s.handle(s.lesson))

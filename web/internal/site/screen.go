@@ -71,9 +71,9 @@ func (s *screen) advance(ctx context.Context) bool {
 	if now == s.shown {
 		return false
 	}
-	// The score changes only with a result or a seat, and costs a query.
+	// The standing changes only with a result, a seat or the menus, and costs queries.
 	if s.Game.Outcome() != s.own.Outcome() || s.Game.Seats != s.own.Seats || s.Game.Cursor == 0 {
-		s.own.Score = s.site.Play.Score(ctx, &s.Game, s.own.Player)
+		s.own.Score, s.own.Ladder = s.site.Play.Standing(ctx, &s.Game, s.own.Player)
 	}
 	s.shown, s.own.Game, s.own.Present = now, s.Game, now.present
 	return true

@@ -23,7 +23,8 @@ type Table struct {
 	Name     string
 	Settings play.Settings
 
-	Score store.Score
+	Score  store.Score
+	Ladder play.Ladder
 	// Present marks the seats whose holders have the game open.
 	Present [2]bool
 	// Origin starts every link that is meant for other devices. Local is set if
