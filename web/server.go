@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/limit"
@@ -49,7 +50,8 @@ func (c Config) openStore(ctx context.Context) (*store.Store, error) {
 	return store.Open(ctx, dir)
 }
 
-// openServer returns a server whose live connections end with ctx.
+// openServer returns a server that speaks the language of ctx, and whose live
+// connections end with it.
 func openServer(ctx context.Context, config Config) (*server, error) {
 	db, err := config.openStore(ctx)
 	if err != nil {
@@ -69,7 +71,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	publicOrigin, _ := originOf(config.PublicURL)
 	s.site = &site.Site{
 		Play: play.New(db, hub, pool, config.Log), Reviews: coach.NewReviews(db, pool), Puzzles: coach.NewPuzzles(db), Pool: pool,
-		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), PublicOrigin: publicOrigin,
+		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), PublicOrigin: publicOrigin, Language: words.From(ctx),
 		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 	return s, nil

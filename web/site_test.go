@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web"
 )
 
@@ -27,6 +28,8 @@ type site struct {
 	t      testing.TB
 	config web.Config
 	url    string
+	// language is that of the pages from the next start on. Nil is English.
+	language *words.Language
 	// stop shuts the server down; start brings it back at the same address.
 	stop func()
 }
@@ -53,7 +56,7 @@ func (f writerFunc) Write(p []byte) (int, error) {
 
 func (s *site) start() {
 	s.t.Helper()
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(words.With(context.Background(), s.language))
 	address, stopped := make(chan string, 1), make(chan error, 1)
 	s.config.Output = writerFunc(func(line []byte) {
 		if rest, ok := strings.CutPrefix(string(line), "Play at http://"); ok {

@@ -26,9 +26,10 @@ var forms = map[string]plural.Form{
 
 var placeholder = regexp.MustCompile(`\{([A-Za-z][a-z]*)\}`)
 
-func parse(tag language.Tag, file string) (*Language, error) {
+// Parse reads a catalogue, which has the form and the keys of en.toml.
+func Parse(tag language.Tag, catalogue string) (*Language, error) {
 	var table map[string]any
-	if _, err := toml.Decode(file, &table); err != nil {
+	if _, err := toml.Decode(catalogue, &table); err != nil {
 		return nil, fmt.Errorf("the catalogue for %v: %w", tag, err)
 	}
 	l := &Language{tag: tag, messages: map[string]message{}}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestSpansTakeTagsFromTheCatalogueAlone(t *testing.T) {
-	l, err := parse(language.English, `hello = "Hello, <b>{name} and all</b>: see <rules>the rules</rules>."`)
+	l, err := Parse(language.English, `hello = "Hello, <b>{name} and all</b>: see <rules>the rules</rules>."`)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,7 +21,7 @@ import (
 var englishFile string
 
 var english = func() *Language {
-	l, err := parse(language.English, englishFile)
+	l, err := Parse(language.English, englishFile)
 	if err != nil {
 		panic(err) // the file is part of the program
 	}
@@ -72,7 +72,7 @@ func (l *Language) parts(key string, args []any) []part {
 		return []part{{text: missing(key)}}
 	}
 	if n, counted := lookUp(args, "count").(int); counted {
-		if form, has := m[plural.Cardinal.MatchPlural(l.tag, n, 0, 0, 0, 0)]; has {
+		if form, has := m[plural.Cardinal.MatchPlural(l.tag, max(n, -n, 0), 0, 0, 0, 0)]; has {
 			return form
 		}
 	}

@@ -15,7 +15,7 @@ func Board(board int) *engine.Message { return boards[board] }
 
 var boards = func() (all [9]*engine.Message) {
 	for i, place := range Places {
-		all[i] = engine.NewMessage(place+"-board", "the "+place+" board")
+		all[i] = engine.NewMessage("the-"+place+"-board", "the "+place+" board")
 	}
 	return all
 }()

@@ -11,7 +11,7 @@ import (
 func fault(code string, args ...any) *engine.Message { return &engine.Message{Code: code, Args: args} }
 
 func theBoard(board int) *engine.Message {
-	return &engine.Message{Code: ultimate.PlaceName(board) + "-board"}
+	return &engine.Message{Code: "the-" + ultimate.PlaceName(board) + "-board"}
 }
 
 func anySquare(square int) *engine.Message {
