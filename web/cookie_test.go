@@ -54,3 +54,38 @@ func TestAYearOldCookieOfTheReleasedFormatKeepsItsSeatAndMenus(t *testing.T) {
 	}
 	c.get(c.create("opponent", "link")).want(http.StatusOK, "Ann & co (you)")
 }
+
+func TestTwoServersOnOneHostKeepTheirOwnCookies(t *testing.T) {
+	first := newSite(t).client()
+	second := first.at(newSite(t))
+	games := map[*client]string{first: first.create("opponent", "friend")}
+	games[second] = second.create("opponent", "friend")
+	for _, move := range []string{"5-5", "5-1"} {
+		for c, game := range games {
+			c.play(game, move)
+			c.create("opponent", "friend") // which sets the cookie again
+		}
+	}
+}
+
+func TestAVisitRenewsAnOldCookieThatAnotherServerLeftAlone(t *testing.T) {
+	s := newSite(t)
+	db, err := store.Open(t.Context(), s.config.DataDir)
+	equal(t, "open", err, nil)
+	defer db.Close()
+	key, err := db.CookieKey(t.Context())
+	equal(t, "key", err, nil)
+	c := s.client()
+	equal(t, "cookies for a newcomer's look", len(c.get("/").header["Set-Cookie"]), 0)
+
+	old, err := http.ParseCookie(releasedCookie(key, "name=Ann&player=ANN", time.Now().AddDate(-1, 0, 0)))
+	equal(t, "parse", err, nil)
+	c.http.Jar.SetCookies(c.request(http.MethodGet, "/", "").URL, old)
+	c.at(newSite(t)).create("opponent", "friend")
+	equal(t, "cookies with a picture that caches keep", len(c.get("/board.png").header["Set-Cookie"]), 0)
+	if renewed := c.get("/rules").header.Get("Set-Cookie"); !strings.Contains(renewed, "Max-Age=34560000") {
+		t.Errorf("a visit sets the cookie %q", renewed)
+	}
+	equal(t, "cookies at the day's second visit", len(c.get("/rules").header["Set-Cookie"]), 0)
+	c.get(c.create("opponent", "link")).want(http.StatusOK, "Ann")
+}

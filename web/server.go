@@ -71,7 +71,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	publicOrigin, _ := originOf(config.PublicURL)
 	s.site = &site.Site{
 		Play: play.New(db, hub, pool, config.Log), Reviews: coach.NewReviews(db, pool), Puzzles: coach.NewPuzzles(db), Pool: pool,
-		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), PublicOrigin: publicOrigin, Language: words.From(ctx),
+		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx),
 		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 	return s, nil

@@ -109,17 +109,6 @@ func TestAFailedReviewIsReportedToTheNextLook(t *testing.T) {
 	}
 }
 
-func TestTooManyReviewsAreToldBusy(t *testing.T) {
-	r := newReviews(t)
-	whileBusy(t, r, func() {
-		for i := range mostReviews + 1 {
-			if _, err := r.Get(t.Context(), addGame(t, r, "classic", "5"), 0); errors.Is(err, refusal.Busy) != (i == mostReviews) {
-				t.Errorf("review %d: %v", i+1, err)
-			}
-		}
-	})
-}
-
 func TestDifficultyFollowsResults(t *testing.T) {
 	for _, strength := range []int{900, 1300, 1700} {
 		s, seen := NewSolver(nil), map[string]bool{}
@@ -146,5 +135,31 @@ func TestTheDailyPuzzleChangesAtMidnightUTC(t *testing.T) {
 			t.Fatalf("day %d: puzzle %s repeats, or does not last the day", day, p.ID)
 		}
 		seen[p.ID] = true
+	}
+}
+
+func TestAClassThatOpensItsReviewsTogetherIsQueued(t *testing.T) {
+	r := newReviews(t)
+	var class []store.Game
+	whileBusy(t, r, func() {
+		for {
+			g := addGame(t, r, "classic", "1 4 2 5 3")
+			p, err := r.Get(t.Context(), g, 0)
+			if errors.Is(err, refusal.Busy) {
+				return
+			}
+			if check(t, err); p.Positions == 0 || len(class) > 100 {
+				t.Fatalf("review %d got %+v", len(class), p)
+			}
+			class = append(class, g)
+		}
+	})
+	if len(class) < 64 {
+		t.Errorf("only %d reviews were queued", len(class))
+	}
+	for _, g := range class {
+		if p, err := r.Get(t.Context(), g, time.Minute); p.Review == nil {
+			t.Fatalf("a queued review ended as %+v, %v", p, err)
+		}
 	}
 }

@@ -18,9 +18,7 @@ import (
 )
 
 const (
-	// mostReviews at once leaves half of the smallest pool's queue to the analysis page.
-	mostReviews = 8
-	// busyPause is how long a review stands back when that queue is full.
+	// busyPause is how long a review stands back when its queue has no room at all.
 	busyPause = 250 * time.Millisecond
 	// reviewCost is how many searches a review counts as against a player's limit.
 	reviewCost = 10
@@ -54,7 +52,8 @@ type job struct {
 	err    error // set before done is closed
 }
 
-// NewReviews returns a service that searches in pool at the lowest priority.
+// NewReviews returns a service that searches in pool at the lowest priority. Reviews
+// take turns there a position at a time, so each shows progress from the start.
 func NewReviews(s *store.Store, pool *workers.Pool) *Reviews {
 	life, end := context.WithCancel(context.Background())
 	return &Reviews{store: s, pool: pool, life: life, end: end, jobs: map[subject]*job{}}
@@ -119,8 +118,11 @@ func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 	if j := r.jobs[key]; j != nil {
 		return j, nil
 	}
-	if len(r.jobs) >= mostReviews || r.life.Err() != nil {
+	if r.life.Err() != nil {
 		return nil, refusal.Busy
+	}
+	if err := r.pool.Admit(ctx, workers.ForReview); err != nil {
+		return nil, err
 	}
 	if err := workers.Spend(ctx, reviewCost); err != nil {
 		return nil, err
@@ -128,7 +130,7 @@ func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 	j := &job{done: make(chan struct{})}
 	r.jobs[key] = j
 	r.running.Go(func() {
-		j.err = r.compute(r.life, g.ID, g.Played(), j)
+		j.err = r.compute(workers.WithAsker(r.life, workers.AskerOf(ctx)), g.ID, g.Played(), j)
 		if j.err == nil {
 			r.forget(key)
 		} else {
@@ -152,21 +154,20 @@ func (r *Reviews) compute(ctx context.Context, id string, h game.History, j *job
 		return err
 	}
 	for len(lines) < review.Positions(h) {
-		err := r.pool.Do(ctx, workers.ForAnalysis, h.Variant(), func(ctx context.Context, e engine.Engine) error {
-			line, err := review.Judge(ctx, e, h.Position(len(lines)))
-			if err == nil {
-				line.Moves = line.Moves[:min(len(line.Moves), lineLength)]
-				lines = append(lines, line)
-				j.judged.Add(1)
-			}
+		var line engine.Line
+		err := r.pool.Do(ctx, workers.ForReview, h.Variant(), func(ctx context.Context, e engine.Engine) (err error) {
+			line, err = review.Judge(ctx, e, h.Position(len(lines)))
 			return err
 		})
-		if errors.Is(err, refusal.Busy) {
+		switch {
+		case errors.Is(err, refusal.Busy) && ctx.Err() == nil:
 			time.Sleep(busyPause)
-			err = ctx.Err()
-		}
-		if err != nil {
+		case err != nil:
 			return err
+		default:
+			line.Moves = line.Moves[:min(len(line.Moves), lineLength)]
+			lines = append(lines, line)
+			j.judged.Add(1)
 		}
 	}
 	return r.store.SaveReview(ctx, id, h, lines)

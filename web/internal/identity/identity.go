@@ -7,10 +7,12 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
+	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/gorilla/securecookie"
 	"github.com/gorilla/sessions"
@@ -19,8 +21,9 @@ import (
 )
 
 const (
-	cookieName = "uttt"
-	// cookieSeconds is the longest that browsers allow. Each new game starts it again.
+	// sharedName is the name that the first release gave every server's cookie.
+	sharedName = "uttt"
+	// cookieSeconds is the longest that browsers allow. A visit starts it again.
 	cookieSeconds = 400 * 24 * 60 * 60
 )
 
@@ -28,6 +31,9 @@ const (
 type Cookies struct {
 	store *sessions.CookieStore
 	key   []byte
+	// name follows from the key. Cookies ignore the port, so two servers on one host
+	// would otherwise overwrite each other's.
+	name string
 }
 
 // NewCookies returns cookies that are signed with a key.
@@ -36,7 +42,7 @@ func NewCookies(key []byte) *Cookies {
 	store.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	store.MaxAge(cookieSeconds)
 	store.Codecs[0].(*securecookie.SecureCookie).SetSerializer(cookieFields{})
-	return &Cookies{store, key}
+	return &Cookies{store, key, fmt.Sprintf("%s-%.4x", sharedName, sha256.Sum256(key))}
 }
 
 // cookieFields writes a session's strings as a query. The default, gob, took a
@@ -73,7 +79,11 @@ func (c *Cookies) Identify(next http.Handler) http.Handler {
 func Of(r *http.Request) *Visitor { return r.Context().Value(contextKey{}).(*Visitor) }
 
 func (c *Cookies) read(r *http.Request) *Visitor {
-	session, _ := c.store.New(r, cookieName) // usable even with an error
+	session, _ := c.store.New(r, c.name) // usable even with an error
+	if session.IsNew {
+		shared, _ := c.store.New(r, sharedName)
+		session.Values = shared.Values
+	}
 	get := func(key string) string {
 		value, _ := session.Values[key].(string)
 		return value
@@ -111,13 +121,34 @@ func Remember(w http.ResponseWriter, r *http.Request) error {
 	for name, value := range v.Settings.Values() {
 		values[name] = value[0]
 	}
+	values["day"] = today()
 	if maps.Equal(values, v.session.Values) {
 		return nil
 	}
 	v.session.Values = values
 	// Browsers drop a Secure cookie on a plain-HTTP home network.
 	v.session.Options.Secure = OverHTTPS(r)
+	// The shared name serves scripts and older nodes, unless another server has it.
+	shared, taken := v.session.Store().New(r, sharedName)
+	if taken == nil {
+		shared.Values, shared.Options = values, v.session.Options
+		if err := shared.Save(r, w); err != nil {
+			return err
+		}
+	}
 	return v.session.Save(r, w)
+}
+
+func today() string { return time.Now().UTC().Format(time.DateOnly) }
+
+// Renew sends a known visitor's cookie again, once a day, so that it does not expire
+// while they keep coming. The response must be one that no cache keeps.
+func Renew(w http.ResponseWriter, r *http.Request) error {
+	v, identified := r.Context().Value(contextKey{}).(*Visitor)
+	if !identified || v.newcomer || v.session.Values["day"] == today() {
+		return nil
+	}
+	return Remember(w, r)
 }
 
 // OverHTTPS believes any proxy: a client that lies only loses its own cookie.

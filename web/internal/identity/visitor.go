@@ -23,6 +23,14 @@ type Visitor struct {
 	session  *sessions.Session
 }
 
+// Proven returns the player's ID if it came in a cookie, and "" for a newcomer.
+func (v *Visitor) Proven() string {
+	if v.newcomer {
+		return ""
+	}
+	return v.Player
+}
+
 // Spec describes a game from the start with the visitor's settings.
 func (v *Visitor) Spec() play.Spec {
 	return play.Spec{Settings: v.Settings, Player: v.Player, Name: v.Name}

@@ -88,6 +88,12 @@ func (t *tally) add(player, address string, n int) (ok bool) {
 	return true
 }
 
+// Asking returns the request with its asker, by which the workers share their time.
+// A newcomer has no player.
+func Asking(r *http.Request, player string) *http.Request {
+	return r.WithContext(workers.WithAsker(r.Context(), workers.Asker{Address: clientAddress(r), Player: player}))
+}
+
 // Request counts a request. It returns the request with the player's allowance of
 // searches, for those that turn out to need one.
 func (l *Limits) Request(r *http.Request, player string) (*http.Request, error) {

@@ -84,5 +84,6 @@ func (s *source) pairDigits() {
 	if !digitsOnly.MatchString(text) || len(digits)%2 != 0 {
 		return
 	}
+	digits = digits[:min(len(digits), 2*82)] // no game has an 82nd move, so the fault is no later
 	s.lines = []string{digitPair.ReplaceAllString(digits, "$1-$2 ")}
 }

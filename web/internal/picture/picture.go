@@ -5,8 +5,8 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
+	"sync"
 
 	"example.com/uttt/templates"
 )
@@ -31,8 +31,7 @@ var (
 
 // PNG draws a board in the light theme.
 func PNG(b templates.Board) ([]byte, error) {
-	c := canvas{image.NewRGBA(image.Rect(0, 0, width, height))}
-	c.fill(c.Bounds(), paper)
+	c := newCanvas(image.Rect(0, 0, width, height), paper)
 
 	across, gap := 1, 0
 	if len(b.Smalls) > 1 {
@@ -63,8 +62,20 @@ func PNG(b templates.Board) ([]byte, error) {
 	}
 
 	var out bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, c.RGBA)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &compressors}).Encode(&out, c.Paletted)
 	return out.Bytes(), err
+}
+
+// compressors are too large to make for each picture.
+var compressors bufferPool
+
+type bufferPool struct{ pool sync.Pool }
+
+func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer)
+	return buffer
 }
 
 func square(corner image.Point, side int) image.Rectangle {
@@ -81,8 +92,4 @@ func (c canvas) cell(r image.Rectangle, cell templates.Cell) {
 	}
 	c.fill(r.Inset(1), background)
 	c.mark(r, cell.Mark, marks[cell.Mark])
-}
-
-func (c canvas) fill(r image.Rectangle, with color.RGBA) {
-	draw.Draw(c.RGBA, r, image.NewUniform(with), image.Point{}, draw.Src)
 }

@@ -1,12 +1,45 @@
 package picture
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
 )
 
-type canvas struct{ *image.RGBA }
+// shades is how many steps a smooth edge has.
+const shades = 8
+
+// A canvas makes its palette as it goes. One byte to a pixel is several times
+// quicker to encode than three.
+type canvas struct {
+	*image.Paletted
+	indexes map[color.RGBA]uint8
+}
+
+func newCanvas(bounds image.Rectangle, background color.RGBA) canvas {
+	return canvas{image.NewPaletted(bounds, color.Palette{background}), map[color.RGBA]uint8{background: 0}}
+}
+
+// index adds a colour to the palette, or once that is full, finds the nearest.
+func (c canvas) index(colour color.RGBA) uint8 {
+	index, known := c.indexes[colour]
+	if !known {
+		if len(c.Palette) < 256 {
+			c.Palette = append(c.Palette, colour)
+		}
+		index = uint8(c.Palette.Index(colour))
+		c.indexes[colour] = index
+	}
+	return index
+}
+
+func (c canvas) fill(r image.Rectangle, with color.RGBA) {
+	row := bytes.Repeat([]byte{c.index(with)}, r.Dx())
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		copy(c.Pix[c.PixOffset(r.Min.X, y):], row)
+	}
+}
 
 // mark draws "x" or "o" in a square, and nothing for any other name.
 func (c canvas) mark(r image.Rectangle, name string, with color.RGBA) {
@@ -32,15 +65,16 @@ func (c canvas) line(from, to image.Point, radius float64, with color.RGBA) {
 
 // stroke paints, with smooth edges, the pixels within radius of a shape.
 func (c canvas) stroke(within image.Rectangle, radius float64, with color.RGBA, distance func(x, y float64) float64) {
+	within = within.Intersect(c.Rect)
 	for y := within.Min.Y; y < within.Max.Y; y++ {
 		for x := within.Min.X; x < within.Max.X; x++ {
-			cover := min(1, radius+0.5-distance(float64(x)+0.5, float64(y)+0.5))
+			cover := math.Round(shades*min(1, radius+0.5-distance(float64(x)+0.5, float64(y)+0.5))) / shades
 			if cover <= 0 {
 				continue
 			}
 			blend := func(under, over uint8) uint8 { return uint8(float64(under)*(1-cover) + float64(over)*cover) }
-			under := c.RGBAAt(x, y)
-			c.SetRGBA(x, y, color.RGBA{blend(under.R, with.R), blend(under.G, with.G), blend(under.B, with.B), 0xff})
+			under := c.At(x, y).(color.RGBA)
+			c.SetColorIndex(x, y, c.index(color.RGBA{blend(under.R, with.R), blend(under.G, with.G), blend(under.B, with.B), 0xff}))
 		}
 	}
 }

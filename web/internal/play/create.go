@@ -82,7 +82,7 @@ func (s *Service) insert(ctx context.Context, g store.Game) (store.Game, error) 
 	} else if err != nil {
 		return store.Game{}, err
 	}
-	s.scheduleReply(stored, false)
+	s.scheduleReply(ctx, stored, false)
 	return stored, nil
 }
 

@@ -53,16 +53,13 @@ func (s *Service) admit(ctx context.Context, g *game.Game) error {
 	if err := workers.Spend(ctx, 1); err != nil {
 		return err
 	}
-	if s.pool.Full(queueFor(g.Level())) {
-		return refusal.Busy
-	}
-	return nil
+	return s.pool.Admit(ctx, queueFor(g.Level()))
 }
 
 // scheduleReply starts the reply that g waits for unless it is on its way, and
 // drops one to an older version. It returns nil if g waits for none. Set standBy
-// if another node may be at work on it.
-func (s *Service) scheduleReply(g store.Game, standBy bool) *reply {
+// if another node may be at work on it. ctx only says who is charged for the search.
+func (s *Service) scheduleReply(ctx context.Context, g store.Game, standBy bool) *reply {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if old := s.replies[g.ID]; old != nil {
@@ -75,7 +72,7 @@ func (s *Service) scheduleReply(g store.Game, standBy bool) *reply {
 	if !g.ComputerToMove() || s.life.Err() != nil {
 		return nil
 	}
-	ctx, cancel := context.WithCancel(s.life)
+	ctx, cancel := context.WithCancel(workers.WithAsker(s.life, workers.AskerOf(ctx)))
 	a := &reply{version: g.Version, standBy: standBy, cancel: cancel, hurried: make(chan struct{}), done: make(chan struct{})}
 	a.hurry = sync.OnceFunc(func() { close(a.hurried) })
 	s.replies[g.ID] = a
@@ -166,8 +163,8 @@ func (s *Service) replyNow(ctx context.Context, g *game.Game, seed string) error
 	if !g.ComputerToMove() {
 		return nil
 	}
-	if s.pool.Full(queueFor(g.Level())) {
-		return refusal.Busy
+	if err := s.pool.Admit(ctx, queueFor(g.Level())); err != nil {
+		return err
 	}
 	m, err := s.choose(ctx, g.Played(), g.Level(), seed)
 	if err != nil {
@@ -192,7 +189,7 @@ func (s *Service) AwaitReply(ctx context.Context, g store.Game) {
 	if !g.ComputerToMove() {
 		return
 	}
-	if a := s.scheduleReply(g, false); a != nil {
+	if a := s.scheduleReply(ctx, g, false); a != nil {
 		a.hurry()
 		select {
 		case <-a.done:

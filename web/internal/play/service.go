@@ -72,7 +72,7 @@ func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
 func (s *Service) Look(ctx context.Context, id string) (store.Game, error) {
 	g, err := s.load(ctx, id)
 	if err == nil {
-		s.scheduleReply(g, s.store.Shared())
+		s.scheduleReply(ctx, g, s.store.Shared())
 	}
 	return g, err
 }
@@ -105,7 +105,7 @@ func (s *Service) changeRevision(ctx context.Context, g store.Game, apply func(*
 	saved, err := s.commit(ctx, g, wasOver, writer.Save)
 	switch {
 	case err == nil:
-		s.scheduleReply(saved, false)
+		s.scheduleReply(ctx, saved, false)
 		s.hub.Notify(g.ID, &saved)
 	case errors.Is(err, store.ErrUncertain):
 		s.hub.Notify(g.ID, nil) // the watchers will see whether it landed

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 
+	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/paste"
 	"example.com/uttt/web/internal/refusal"
@@ -47,11 +48,16 @@ func (s *Site) importGame(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	record, err := paste.Read(data, v)
+	var record game.Record
+	err = s.Pool.Chore(r.Context(), func() (err error) {
+		record, err = paste.Read(data, v)
+		return err
+	})
 	if err == nil {
 		http.Redirect(w, r, view.AnalysisPath(record.History, record.History.Len()), http.StatusSeeOther)
 		return nil
 	}
-	s.render(w, r, refusal.Status(err), templates.Import(view.ImportPage(s.Language, v, paste.Decode(data), err)))
+	status, reason := s.explain(r, err)
+	s.render(w, r, status, templates.Import(view.ImportPage(s.Language, v, paste.Decode(data), reason)))
 	return nil
 }

@@ -3,15 +3,12 @@ package site
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"runtime/debug"
 
-	"github.com/go-chi/chi/v5/middleware"
-	"github.com/klauspost/compress/gzip"
-
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/refusal"
 )
 
@@ -30,14 +27,20 @@ func securityHeaders(next http.Handler) http.Handler {
 	})
 }
 
-// compressPages replaces the standard library's gzip with a faster one.
-func compressPages() func(http.Handler) http.Handler {
-	compressor := middleware.NewCompressor(2, "text/html")
-	compressor.SetEncoder("gzip", func(w io.Writer, level int) io.Writer {
-		encoder, _ := gzip.NewWriterLevel(w, level) // the level is valid
-		return encoder
-	})
-	return compressor.Handler
+// admit gives a request its places at the gate, by the size of the form that it may
+// bring. To refuse is cheap: it reads neither the form nor the database.
+func (s *Site) admit(formBytes int) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			leave, err := s.Gate.Enter(r, max(1, formBytes/maxFormBytes))
+			if err != nil {
+				s.renderProblem(w, r, err)
+				return
+			}
+			defer leave()
+			next.ServeHTTP(w, r)
+		})
+	}
 }
 
 func (s *Site) sameOrigin() func(http.Handler) http.Handler {
@@ -58,17 +61,17 @@ func (s *Site) recoverPanic(next http.Handler) http.Handler {
 	})
 }
 
-// readForm parses a posted form of at most limit bytes, in either encoding.
-func (s *Site) readForm(limit int64) func(http.Handler) http.Handler {
+// readForm parses a posted form of at most so many bytes, in either encoding.
+func (s *Site) readForm(most int64) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-			if r.ContentLength > limit {
+			if r.ContentLength > most {
 				return refusal.TooLarge
 			}
-			r.Body = http.MaxBytesReader(w, r.Body, limit)
+			r.Body = http.MaxBytesReader(w, r.Body, most)
 			err := r.ParseForm()
 			if err == nil {
-				err = r.ParseMultipartForm(limit)
+				err = r.ParseMultipartForm(most)
 			}
 			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 				return refusal.TooLarge
@@ -93,7 +96,8 @@ func (s *Site) speak(next http.Handler) http.Handler {
 // limitRate limits requests, and those among them that turn out to need a search.
 func (s *Site) limitRate(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		r, err := s.Limits.Request(r, identity.Of(r).Player)
+		v := identity.Of(r)
+		r, err := s.Limits.Request(limit.Asking(r, v.Proven()), v.Player)
 		if err == nil {
 			next.ServeHTTP(w, r)
 		}

@@ -13,11 +13,14 @@ import (
 
 // boardPicture draws a position for link previews.
 func (s *Site) boardPicture(w http.ResponseWriter, r *http.Request) error {
-	h, err := historyFromQuery(r)
-	if err != nil {
+	var image []byte
+	err := s.Pool.Chore(r.Context(), func() error {
+		h, err := historyFromQuery(r)
+		if err == nil {
+			image, err = picture.PNG(view.Board(h, view.BoardOptions{}))
+		}
 		return err
-	}
-	image, err := picture.PNG(view.Board(h, view.BoardOptions{}))
+	})
 	if err != nil {
 		return err
 	}
@@ -31,12 +34,15 @@ func (s *Site) qrCode(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	origin := s.origin(r)
-	code, err := qr.EncodeText(origin+view.Path(g.ID), qr.Low)
-	if err != nil {
-		return refusal.New("bad-host") // nothing else can make the link too long
-	}
-	image, err := code.ToPNGBytes(qr.NewQrCodeImgConfig(8, 4))
+	var image []byte
+	err = s.Pool.Chore(r.Context(), func() error {
+		code, err := qr.EncodeText(s.origin(r)+view.Path(g.ID), qr.Low)
+		if err != nil {
+			return refusal.New("bad-host") // nothing else can make the link too long
+		}
+		image, err = code.ToPNGBytes(qr.NewQrCodeImgConfig(8, 4))
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -3,13 +3,15 @@ package site
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
+	"strconv"
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
+	"example.com/uttt/static"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/view"
@@ -57,12 +59,16 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 			s.renderTable(w, r, status, table)
 			return
 		}
-		// The script keeps the page that it has, and shows the reason on it.
-		w.Header().Set("Uttt-Problem", refusal.Code(reason))
-		page := view.Problem(s.Language, reason)
-		page.Partial = partial(r)
-		s.render(w, r, status, templates.Problem(page))
+		s.renderProblem(w, r, reason)
 	}
+}
+
+func (s *Site) renderProblem(w http.ResponseWriter, r *http.Request, reason error) {
+	// The script keeps the page that it has, and shows the reason on it.
+	w.Header().Set("Uttt-Problem", refusal.Code(reason))
+	page := view.Problem(s.Language, reason)
+	page.Partial = partial(r)
+	s.render(w, r, refusal.Status(reason), templates.Problem(page))
 }
 
 // partial reports whether htmx asks for the main element alone.
@@ -81,10 +87,19 @@ func showAddress(w http.ResponseWriter, path string, keepOld bool) {
 }
 
 func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	// Hiding Flush saves a packet and a block of gzip: templ would call it at the end.
-	if err := page.Render(r.Context(), struct{ io.Writer }{w}); err != nil && r.Context().Err() == nil {
-		s.Log.Debug("a page was not delivered", "error", err)
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
+	if err := errors.Join(identity.Renew(w, r), page.Render(r.Context(), html)); err != nil && r.Context().Err() == nil {
+		s.Log.Error("a page could not be made", "error", err)
 	}
+	body, header := html.Bytes(), w.Header()
+	if static.AcceptsGzip(r) {
+		body = gzipped(body)
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Add("Vary", "Accept-Encoding")
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // a failure here has nobody left to tell
 }

@@ -29,6 +29,7 @@ type Site struct {
 
 	Cookies *identity.Cookies
 	Limits  *limit.Limits
+	Gate    *limit.Gate
 	// Language is that of every page. Nil is English.
 	Language *words.Language
 	// PublicOrigin starts links for other devices. If empty, each request's own does.
@@ -45,11 +46,12 @@ func (s *Site) Route(root chi.Router) {
 	root.Use(s.speak, s.recoverPanic, middleware.GetHead, securityHeaders, s.sameOrigin())
 	root.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error { return refusal.NoPage }))
 	root.Get("/static/*", static.Serve)
+	root.Get("/robots.txt", robots)
 
-	visits, compress := root.With(s.Cookies.Identify), compressPages()
-	pages := visits.With(compress, s.limitRate)
-	forms := visits.With(compress, s.readForm(maxFormBytes), s.limitRate)
-	imports := visits.With(compress, s.readForm(maxImportBytes), s.limitRate)
+	visits := root.With(s.Cookies.Identify)
+	pages := visits.With(s.admit(0), s.limitRate)
+	forms := visits.With(s.admit(maxFormBytes), s.readForm(maxFormBytes), s.limitRate)
+	imports := visits.With(s.admit(maxImportBytes), s.readForm(maxImportBytes), s.limitRate)
 	streams := visits.With(s.limitRate)
 
 	pages.Get("/", s.handle(s.home))

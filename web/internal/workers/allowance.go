@@ -13,8 +13,11 @@ func WithAllowance(ctx context.Context, spend func(searches int) error) context.
 // Spend asks ctx's allowance, if it has one. [Pool.Do] does so itself: this is
 // for searches that will run under another context.
 func Spend(ctx context.Context, searches int) error {
-	if spend, limited := ctx.Value(allowanceKey{}).(func(int) error); limited {
+	if spend, ok := ctx.Value(allowanceKey{}).(func(int) error); ok {
 		return spend(searches)
 	}
 	return nil
 }
+
+// limited reports whether ctx has an allowance.
+func limited(ctx context.Context) bool { return ctx.Value(allowanceKey{}) != nil }

@@ -1,9 +1,10 @@
-// Package workers is the pool that runs every search, so that searches cannot
-// starve pages of CPU or memory.
+// Package workers is the pool that runs every search and other heavy work, so
+// that they cannot starve pages of CPU or memory, nor one asker the others.
 package workers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -15,25 +16,6 @@ import (
 	"example.com/uttt/web/internal/refusal"
 )
 
-// A Priority is a queue for searches. A free worker serves the first that is not empty.
-type Priority int
-
-// The priorities, most urgent first.
-const (
-	ForQuickAnswer Priority = iota // Easy and Medium
-	ForHardAnswer
-	ForHint
-	ForAnalysis
-	priorities
-)
-
-func (p Priority) String() string {
-	return [priorities]string{"quick_answer", "hard_answer", "hint", "analysis"}[p]
-}
-
-// queuedPerWorker bounds each queue to a wait of a few seconds.
-var queuedPerWorker = [priorities]int{ForQuickAnswer: 512, ForHardAnswer: 64, ForHint: 16, ForAnalysis: 16}
-
 // searchDeadline is a backstop: searches are meant to end by their node budget.
 const searchDeadline = 3 * time.Second
 
@@ -43,11 +25,14 @@ type worker map[string]engine.Engine
 
 // A Pool limits how many searches run at once, and so their CPU and memory.
 type Pool struct {
-	size    int
-	mu      sync.Mutex
-	idle    []worker
-	waiting [priorities][]chan worker
+	mu    sync.Mutex
+	idle  []worker
+	queue queue
+	// running are the jobs that have a worker and are not yet told to give it up, oldest first.
+	running []*job
 	done    [priorities]Work
+	// chores have workers of their own, since nothing can cut one short.
+	chores *Pool
 }
 
 // Work is the account of one queue.
@@ -59,130 +44,206 @@ type Work struct {
 	Time     time.Duration
 }
 
-// NewPool returns a pool of workers.
+// NewPool returns a pool of so many workers for searches, and a quarter as many for chores.
 func NewPool(workers int) *Pool {
-	p := &Pool{size: workers}
+	p := newPool(workers)
+	p.chores = newPool(max(1, workers/4))
+	return p
+}
+
+func newPool(workers int) *Pool {
+	p := &Pool{queue: newQueue(workers)}
 	for range workers {
 		p.idle = append(p.idle, worker{})
 	}
 	return p
 }
 
-// Do waits for a worker and lends its engine to search. It returns [refusal.Busy] at
-// once if the queue has no room, and ctx's error if ctx ends. A search that meets
-// only the pool's own deadline counts as done. Nothing interrupts a search for a
-// more urgent one: keep each to about one Hard move's work.
-func (p *Pool) Do(ctx context.Context, priority Priority, v variant.Variant, search func(context.Context, engine.Engine) error) (err error) {
+// Do waits for a worker and lends its engine to search. It refuses at once if the
+// queue has no room, and returns ctx's error if ctx ends. A search that meets only
+// the pool's own deadline counts as done. Keep each to about one Hard move's work.
+//
+// A search for an asker who has had far more than another may be cut short and
+// called again later, so it should only assign its results.
+func (p *Pool) Do(ctx context.Context, priority Priority, v variant.Variant, search func(context.Context, engine.Engine) error) error {
 	if err := Spend(ctx, 1); err != nil {
 		return err
 	}
-	w, err := p.acquire(ctx, priority)
+	return p.run(ctx, priority, func(ctx context.Context, w worker) error {
+		e := w[v.ID]
+		if e == nil {
+			e = v.NewEngine()
+		}
+		delete(w, v.ID) // for good, if it panics
+		err := search(ctx, e)
+		w[v.ID] = e
+		return err
+	})
+}
+
+// Chore is [Pool.Do] for work that needs no engine, such as drawing a picture. It
+// is called once, and is no search to an allowance.
+func (p *Pool) Chore(ctx context.Context, work func() error) error {
+	return p.chores.run(ctx, forChore, func(context.Context, worker) error { return work() })
+}
+
+// Admit returns the refusal, if any, for more work in a queue. It is for work that
+// is promised now and asked for later: see [Priority.promised].
+func (p *Pool) Admit(ctx context.Context, priority Priority) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.refusal(ctx, priority)
+}
+
+func (p *Pool) refusal(ctx context.Context, priority Priority) error {
+	asker := AskerOf(ctx)
+	switch {
+	case !p.queue.full(asker, priority):
+		return nil
+	case limited(ctx) && p.queue.players[asker].waitingFor(priority) > p.queue.bound(priority)/2:
+		return refusal.TooFast
+	}
+	return refusal.Busy
+}
+
+// promised work has room far past its queue's bound. What was admitted just before
+// the queue filled must get in, or a flood would keep it out for good.
+func (p Priority) promised() bool { return p <= ForHardAnswer || p == ForReview }
+
+var errInterrupted = errors.New("interrupted")
+
+func (p *Pool) run(ctx context.Context, priority Priority, work func(context.Context, worker) error) error {
+	j, err := p.open(ctx, priority)
 	if err != nil {
 		return err
 	}
-	defer p.release(w)
 	defer func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		j.close()
+	}()
+	for {
+		if err := p.attempt(ctx, j, work); !errors.Is(err, errInterrupted) {
+			return err
+		}
+		p.mu.Lock()
+		p.enqueue(j)
+		p.mu.Unlock()
+	}
+}
+
+func (p *Pool) open(ctx context.Context, priority Priority) (*job, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !priority.promised() || p.queue.waiting[priority] >= 4*p.queue.bound(priority) {
+		if err := p.refusal(ctx, priority); err != nil {
+			return nil, err
+		}
+	}
+	j := p.queue.open(AskerOf(ctx), priority)
+	p.enqueue(j)
+	return j, nil
+}
+
+// enqueue needs the lock.
+func (p *Pool) enqueue(j *job) {
+	if last := len(p.idle) - 1; last >= 0 {
+		j.turn <- p.idle[last] // the most recently used, so a quiet server fills only one
+		p.idle = p.idle[:last]
+		return
+	}
+	p.queue.add(j)
+	for i, running := range slices.Backward(p.running) { // the newest has least to lose
+		if running.yieldsTo(j) {
+			running.interruptions++
+			running.interrupt()
+			p.running = slices.Delete(p.running, i, i+1)
+			return
+		}
+	}
+}
+
+// attempt waits for the job's turn, and does its work.
+func (p *Pool) attempt(ctx context.Context, j *job, work func(context.Context, worker) error) (err error) {
+	var w worker
+	select {
+	case w = <-j.turn:
+	case <-ctx.Done():
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if !p.queue.remove(j) {
+			p.handOn(<-j.turn)
+		}
+		return ctx.Err()
+	}
+	bounded, cancel := context.WithTimeout(ctx, searchDeadline)
+	defer cancel()
+	p.begin(j, cancel)
+	defer func() {
+		if interrupted := p.end(j, w); interrupted {
+			err = errInterrupted
+		}
 		// A stored game that crashed the server would crash it again at every look.
 		if cause := recover(); cause != nil {
-			delete(w, v.ID)
 			err = fmt.Errorf("a search panicked: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	if w[v.ID] == nil {
-		w[v.ID] = v.NewEngine()
-	}
-	defer p.count(priority, time.Now())
-	limited, cancel := context.WithTimeout(ctx, searchDeadline)
-	defer cancel()
-	if err := search(limited, w[v.ID]); err != nil {
+	if err := work(bounded, w); err != nil {
 		return err
 	}
 	return ctx.Err()
 }
 
-func (p *Pool) count(priority Priority, began time.Time) {
+func (p *Pool) begin(j *job, interrupt context.CancelFunc) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.done[priority].Searches++
-	p.done[priority].Time += time.Since(began)
+	j.began, j.interrupt = time.Now(), interrupt
+	p.running = append(p.running, j)
 }
 
-// Work returns the account of every queue.
+// end charges a job for its time, and frees its worker.
+func (p *Pool) end(j *job, w worker) (interrupted bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	took := time.Since(j.began)
+	j.address.used += took
+	j.player.used += took
+	p.done[j.priority].Time += took
+	i := slices.Index(p.running, j)
+	if i >= 0 {
+		p.running = slices.Delete(p.running, i, i+1)
+		p.done[j.priority].Searches++
+	}
+	p.handOn(w)
+	return i < 0
+}
+
+// handOn needs the lock.
+func (p *Pool) handOn(w worker) {
+	if len(p.queue.jobs) == 0 {
+		p.idle = append(p.idle, w)
+	} else {
+		p.queue.next().turn <- w
+	}
+}
+
+// Work returns the account of each queue, by priority. Reviews count as analysis.
 func (p *Pool) Work() []Work {
+	work := p.accounts()
+	work[forChore] = p.chores.accounts()[forChore]
+	analysis, reviews := &work[ForAnalysis], work[ForReview]
+	analysis.Waiting += reviews.Waiting
+	analysis.Searches += reviews.Searches
+	analysis.Time += reviews.Time
+	return work[:ForReview]
+}
+
+func (p *Pool) accounts() [priorities]Work {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	work := p.done
 	for priority := range priorities {
-		work[priority].Priority, work[priority].Waiting = priority, len(p.waiting[priority])
+		work[priority].Priority, work[priority].Waiting = priority, p.queue.waiting[priority]
 	}
-	return work[:]
-}
-
-// Full reports whether a queue has reached its bound.
-func (p *Pool) Full(priority Priority) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return len(p.waiting[priority]) >= p.bound(priority)
-}
-
-func (p *Pool) bound(priority Priority) int { return p.size * queuedPerWorker[priority] }
-
-// room is more than the bound for answers. Those whose moves were accepted just
-// before the queue filled must get in, or a flood would keep them out for good.
-func (p *Pool) room(priority Priority) int {
-	if priority <= ForHardAnswer {
-		return 4 * p.bound(priority)
-	}
-	return p.bound(priority)
-}
-
-func (p *Pool) acquire(ctx context.Context, priority Priority) (worker, error) {
-	p.mu.Lock()
-	if last := len(p.idle) - 1; last >= 0 {
-		defer p.mu.Unlock()
-		w := p.idle[last] // the most recently used, so a quiet server fills only one
-		p.idle = p.idle[:last]
-		return w, nil
-	}
-	if len(p.waiting[priority]) >= p.room(priority) {
-		p.mu.Unlock()
-		return nil, refusal.Busy
-	}
-	turn := make(chan worker, 1)
-	p.waiting[priority] = append(p.waiting[priority], turn)
-	p.mu.Unlock()
-
-	select {
-	case w := <-turn:
-		return w, nil
-	case <-ctx.Done():
-		if !p.withdraw(priority, turn) {
-			p.release(<-turn)
-		}
-		return nil, ctx.Err()
-	}
-}
-
-// withdraw leaves a queue, unless a worker has been handed over already.
-func (p *Pool) withdraw(priority Priority, turn chan worker) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	i := slices.Index(p.waiting[priority], turn)
-	if i >= 0 {
-		p.waiting[priority] = slices.Delete(p.waiting[priority], i, i+1)
-	}
-	return i >= 0
-}
-
-func (p *Pool) release(w worker) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for priority, queue := range p.waiting {
-		if len(queue) > 0 {
-			queue[0] <- w
-			p.waiting[priority] = queue[1:]
-			return
-		}
-	}
-	p.idle = append(p.idle, w)
+	return work
 }

@@ -60,12 +60,12 @@ func TestPoolRefusesPastItsBoundUntilWaitersLeave(t *testing.T) {
 		p := NewPool(1)
 		occupy(t, p)
 		ctx, leave := context.WithCancel(t.Context())
-		for range queuedPerWorker[ForHint] {
+		for range kinds[ForHint].perWorker {
 			go func() { _ = do(ctx, p, ForHint, func() { t.Error("a cancelled search ran") }) }()
 		}
 		synctest.Wait()
-		if err := do(ctx, p, ForHint, nil); !errors.Is(err, refusal.Busy) || p.Full(ForHardAnswer) {
-			t.Errorf("got %v, and the answers' queue is full: %v", err, p.Full(ForHardAnswer))
+		if err := do(ctx, p, ForHint, nil); !errors.Is(err, refusal.Busy) || p.Admit(ctx, ForHardAnswer) != nil {
+			t.Errorf("got %v, and the answers' queue says %v", err, p.Admit(ctx, ForHardAnswer))
 		}
 		leave()
 		synctest.Wait()

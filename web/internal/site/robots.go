@@ -1,0 +1,22 @@
+package site
+
+import (
+	"io"
+	"net/http"
+)
+
+// robotsText keeps crawlers out of the game tree, where every page links to more and
+// each costs a search. Link previews may still fetch a game and its picture.
+const robotsText = `User-agent: *
+Disallow: /*?
+Disallow: /analysis
+Disallow: /g/*/
+Disallow: /games
+Allow: /board.png
+`
+
+func robots(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Cache-Control", "public, max-age=86400")
+	_, _ = io.WriteString(w, robotsText) // a failure here has nobody left to tell
+}
