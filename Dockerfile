@@ -13,6 +13,8 @@ COPY --from=build --chown=65532:65532 /out/volume/ /
 USER 65532:65532
 # The image has no /tmp, which SQLite needs for a large sort.
 ENV UTTT_ADDR=:8080 UTTT_DATA=/data SQLITE_TMPDIR=/data
+# The health check is not given the server's flags, so it reads the address from a file.
+ENV UTTT_ADDR_FILE=/data/address UTTT_HTTP_ADDR=:8081
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["/uttt", "health"]

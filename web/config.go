@@ -9,8 +9,12 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/crypto/acme"
+	"golang.org/x/net/idna"
 
 	"example.com/uttt/web/internal/limit"
 )
@@ -19,6 +23,11 @@ import (
 type Config struct {
 	// Addr is the HOST:PORT to listen on.
 	Addr string
+	// Domain, unless empty, makes Addr serve HTTPS for that name, with a certificate
+	// from the ACME directory at ACMEURL. HTTPAddr then redirects to it.
+	Domain, ACMEURL, HTTPAddr string
+	// AddrFile, unless empty, is where the server notes its address for [CheckHealth].
+	AddrFile string
 	// DataDir holds the SQLite database. If empty, the user's data directory does.
 	DataDir string
 	// DatabaseURL names a PostgreSQL database to use instead.
@@ -45,7 +54,10 @@ type Config struct {
 
 // DefaultConfig returns the settings for playing on one's own machine.
 func DefaultConfig() Config {
-	return Config{Addr: "127.0.0.1:8080", RateLimit: 100 * limit.RequestsPerMinute, Output: io.Discard, Log: slog.Default()}
+	return Config{
+		Addr: "127.0.0.1:8080", ACMEURL: acme.LetsEncryptURL, HTTPAddr: ":80",
+		RateLimit: 100 * limit.RequestsPerMinute, Output: io.Discard, Log: slog.Default(),
+	}
 }
 
 const (
@@ -82,6 +94,22 @@ func (c Config) validate() error {
 		if _, ok := originOf(c.PublicURL); !ok {
 			return fmt.Errorf("--public-url %q is not an address without a path, as in https://uttt.example.com", c.PublicURL)
 		}
+	}
+	if c.Domain != "" {
+		return c.validateHTTPS()
+	}
+	return nil
+}
+
+func (c Config) validateHTTPS() error {
+	name, err := idna.Lookup.ToASCII(c.Domain)
+	switch labels := strings.Split(name, "."); {
+	case err != nil || len(labels) < 2 || slices.Contains(labels, "") || net.ParseIP(name) != nil:
+		return fmt.Errorf("--domain %q is not a public host name, as in uttt.example.com", c.Domain)
+	case !strings.HasPrefix(c.ACMEURL, "https://"):
+		return fmt.Errorf("--acme-url %q is not the https:// address of an ACME directory", c.ACMEURL)
+	case !isHostPort(c.HTTPAddr):
+		return fmt.Errorf("--http-addr %q is not HOST:PORT, as in :80", c.HTTPAddr)
 	}
 	return nil
 }

@@ -1,9 +1,13 @@
 package web_test
 
 import (
+	"bytes"
 	"database/sql"
+	"log/slog"
 	"net/http"
+	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -77,6 +81,55 @@ func TestADatabaseOutageIsWordedHonestly(t *testing.T) {
 			'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(1); RETURN NEW; END';
 		CREATE TRIGGER hang_up AFTER UPDATE ON games FOR EACH ROW EXECUTE FUNCTION hang_up()`)
 	c.act(game, "move", "move", "1").want(http.StatusServiceUnavailable, "cannot tell whether that was saved")
+}
+
+func TestAReadOnlySpellEndsWithItsCause(t *testing.T) {
+	url := pgtest.Database(t)
+	c := newSite(t, onPostgres(url)).client()
+	game := c.create("variant", "classic", "opponent", "friend")
+	const admin = "&default_transaction_read_only=off"
+	execSQL(t, "pgx", url+admin, `DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = on', current_database()); END $$;
+		SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`)
+	eventually(t, "games can be looked at", func() bool { return c.get(game).code == http.StatusOK })
+	c.get("/readyz").want(http.StatusServiceUnavailable)
+	eventually(t, "a move is refused", func() bool {
+		return strings.Contains(c.post(game+"/move", "move", "5", "version", "0").want(http.StatusServiceUnavailable).body, "nothing was changed")
+	})
+
+	execSQL(t, "pgx", url+admin, `DO $$ BEGIN EXECUTE format('ALTER DATABASE %I RESET ALL', current_database()); END $$`)
+	eventually(t, "a move is saved", func() bool { return c.post(game+"/move", "move", "5", "version", "0").code == http.StatusSeeOther })
+	eventually(t, "the node is ready", func() bool { return c.get("/readyz").code == http.StatusOK })
+}
+
+func TestNothingIsAcknowledgedWhileTheDataDirectoryIsGone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not move a directory with open files")
+	}
+	s := newSite(t)
+	c, away := s.client(), filepath.Join(t.TempDir(), "away")
+	game := c.create("variant", "classic", "opponent", "friend")
+	equal(t, "move away", os.Rename(s.config.DataDir, away), nil)
+	c.get("/readyz").want(http.StatusServiceUnavailable)
+	c.post(game+"/move", "move", "5", "version", "0").want(http.StatusServiceUnavailable, "nothing was changed")
+	equal(t, "move back", os.Rename(away, s.config.DataDir), nil)
+	c.get("/readyz").want(http.StatusOK)
+	c.play(game, "5")
+	equal(t, "delete", os.RemoveAll(s.config.DataDir), nil)
+	c.get("/readyz").want(http.StatusServiceUnavailable)
+}
+
+func TestANewKeyForOldGamesIsLogged(t *testing.T) {
+	var log bytes.Buffer
+	s := newSite(t, func(c *web.Config) { c.Log = slog.New(slog.NewTextHandler(&log, nil)) })
+	s.client().create("opponent", "friend")
+	s.stop()
+	s.start()
+	s.stop()
+	equal(t, "the log with the key in place", log.String(), "")
+	execSQL(t, "sqlite", filepath.Join(s.config.DataDir, "uttt.db"), `DELETE FROM secrets`)
+	s.start()
+	s.stop()
+	equal(t, log.String(), strings.Contains(log.String(), "games but no cookie key"), true)
 }
 
 func TestGamesExpireOnlyWhenAskedTo(t *testing.T) {

@@ -2,12 +2,16 @@ package web
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"syscall"
 	"time"
 
@@ -29,42 +33,69 @@ func Serve(ctx context.Context, config Config) error {
 	if err := config.validate(); err != nil {
 		return err
 	}
-	listener, err := listen("--addr", config.Addr)
-	if err != nil {
+	var open listeners
+	defer open.close()
+	if err := open.listen(config); err != nil {
 		return err
 	}
-	defer listener.Close()
-	var metricsListener net.Listener
-	if config.MetricsAddr != "" {
-		if metricsListener, err = listen("--metrics-addr", config.MetricsAddr); err != nil {
-			return err
-		}
-		defer metricsListener.Close()
-	}
-
 	tasks, ctx := errgroup.WithContext(ctx)
 	s, err := openServer(ctx, config)
 	if err != nil {
 		return err
 	}
-	tasks.Go(func() error { return s.serveHTTP(ctx, listener, s.routes()) })
-	if metricsListener != nil {
-		tasks.Go(func() error { return s.serveHTTP(ctx, metricsListener, s.metrics.routes()) })
+	serve := func(listener net.Listener, handler http.Handler) {
+		tasks.Go(func() error { return s.serveHTTP(ctx, listener, handler) })
+	}
+	if config.Domain == "" {
+		s.noteAddress(open.pages)
+		serve(open.pages, s.routes())
+		announce(config.Output, open.pages.Addr().(*net.TCPAddr))
+	} else {
+		s.noteAddress(open.redirects)
+		certificates := s.newCertificates()
+		serve(open.redirects, s.plainRoutes(certificates))
+		serve(tls.NewListener(open.pages, certificates.TLSConfig()), s.routes())
+		go s.watchCertificate(ctx, certificates) // not awaited: nothing can cancel a request for a certificate
+		fmt.Fprintf(config.Output, "Play at %s\n", s.site.PublicOrigin)
+	}
+	if open.metrics != nil {
+		serve(open.metrics, s.metrics.routes())
+		fmt.Fprintf(config.Output, "Metrics at http://%s/metrics\n", reachable(open.metrics.Addr().(*net.TCPAddr)))
 	}
 	if config.ExpireDays > 0 {
 		tasks.Go(func() error { s.expireGames(ctx); return nil })
 	}
-	announce(config.Output, listener.Addr().(*net.TCPAddr))
-	if metricsListener != nil {
-		fmt.Fprintf(config.Output, "Metrics at http://%s/metrics\n", reachable(metricsListener.Addr().(*net.TCPAddr)))
-	}
 	return errors.Join(tasks.Wait(), s.close())
+}
+
+// listeners are nil unless the config asks for them.
+type listeners struct{ pages, redirects, metrics net.Listener }
+
+func (l *listeners) listen(config Config) (err error) {
+	l.pages, err = listen("--addr", config.Addr)
+	if err == nil && config.Domain != "" {
+		l.redirects, err = listen("--http-addr", config.HTTPAddr)
+	}
+	if err == nil && config.MetricsAddr != "" {
+		l.metrics, err = listen("--metrics-addr", config.MetricsAddr)
+	}
+	return err
+}
+
+func (l *listeners) close() {
+	for _, listener := range []net.Listener{l.pages, l.redirects, l.metrics} {
+		if listener != nil {
+			_ = listener.Close() // its server may have done so
+		}
+	}
 }
 
 func listen(flag, addr string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
 		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
+	} else if errors.Is(err, fs.ErrPermission) {
+		return nil, fmt.Errorf("%s %s: this user may not listen there: a port below 1024 needs root or CAP_NET_BIND_SERVICE", flag, addr)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
@@ -79,7 +110,7 @@ func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ErrorLog:          log.New(httpLog{s.log}, "", 0),
 	}
 	var tasks errgroup.Group
 	ctx, stop := context.WithCancel(ctx)
@@ -97,6 +128,18 @@ func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 		_ = httpServer.Close() // the listener is closed already
 	}
 	return tasks.Wait()
+}
+
+// httpLog takes net/http's own messages.
+type httpLog struct{ *slog.Logger }
+
+func (l httpLog) Write(line []byte) (int, error) {
+	message, level := strings.TrimSpace(string(line)), slog.LevelWarn
+	if strings.HasPrefix(message, "http: TLS handshake error") { // which every port scanner causes
+		level = slog.LevelDebug
+	}
+	l.Log(context.Background(), level, message)
+	return len(line), nil
 }
 
 // announce prints where to play, and if the server listens on every interface,

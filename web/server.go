@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime"
+	"sync/atomic"
 
 	"github.com/go-chi/chi/v5"
 
@@ -37,6 +38,8 @@ type server struct {
 	site    *site.Site
 	metrics *metrics
 	stopHub func()
+	// unready keeps a failure of /readyz from being logged at every check.
+	unready atomic.Bool
 }
 
 func (c Config) openStore(ctx context.Context) (*store.Store, error) {
@@ -47,7 +50,7 @@ func (c Config) openStore(ctx context.Context) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, dir)
+	return store.Claim(ctx, dir)
 }
 
 // openServer returns a server that speaks the language of ctx, and whose live
@@ -56,6 +59,10 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	db, err := config.openStore(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if lost, _ := db.LostCookieKey(ctx); lost { // a failure would show in the next step
+		config.Log.Warn("the database has games but no cookie key, so a new key is made, and their players have lost their seats: " +
+			"to give them back, restore the table secrets from a backup and restart")
 	}
 	key, err := db.CookieKey(ctx)
 	if err != nil {
@@ -68,7 +75,10 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	pool := workers.NewPool(searchers)
 	hub, stopHub := live.Start(db, config.Log)
 	s := &server{config: config, log: config.Log, store: db, metrics: newMetrics(pool, config.Log), stopHub: stopHub}
-	publicOrigin, _ := originOf(config.PublicURL)
+	publicOrigin, given := originOf(config.PublicURL)
+	if !given && config.Domain != "" {
+		publicOrigin = "https://" + config.Domain
+	}
 	s.site = &site.Site{
 		Play: play.New(db, hub, pool, config.Log), Reviews: coach.NewReviews(db, pool), Puzzles: coach.NewPuzzles(db), Pool: pool,
 		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx),

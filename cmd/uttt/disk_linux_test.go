@@ -19,8 +19,10 @@ func TestFailedWriteChangesNothing(t *testing.T) {
 	page := s.want(http.StatusServiceUnavailable, game+"/move", "move=5-1&version=1")
 	contains(t, page, "nothing was changed")
 	contains(t, page, `data-ply="1"`)
+	s.want(http.StatusServiceUnavailable, "/readyz", "")
 
 	check(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &usual, nil))
+	s.want(http.StatusOK, "/readyz", "")
 	s.want(http.StatusOK, game+"/move", "move=5-2&version=1")
 	s.kill()
 	if contains(t, s.log.String(), "save a game"); strings.Contains(s.log.String(), game[len("/g/"):]) {

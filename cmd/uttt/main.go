@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 
+	_ "golang.org/x/crypto/x509roots/fallback" // authorities, for a container that has none
+
 	"example.com/uttt/web"
 )
 

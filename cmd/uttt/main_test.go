@@ -220,6 +220,8 @@ func TestBadArgumentsAreExplained(t *testing.T) {
 	t.Chdir(dir)
 	t.Setenv("UTTT_ADDR", "127.0.0.1:0")
 	t.Setenv("UTTT_DATA", dir)
+	t.Setenv("UTTT_ACME_URL", "https://127.0.0.1:0")
+	t.Setenv("UTTT_HTTP_ADDR", "127.0.0.1:0")
 	check(t, os.WriteFile("file", nil, 0o600))
 	for args, want := range map[string]string{
 		"--port 80":                             "not defined: -port",
@@ -232,6 +234,11 @@ func TestBadArgumentsAreExplained(t *testing.T) {
 		"--log-level loud":                      `"loud"`,
 		"--trusted-proxies 10.0.0.0/8,nginx":    `"nginx" is not an address`,
 		"--public-url example.com":              "is not an address without a path",
+		"--domain localhost":                    "is not a public host name",
+		"--domain https://uttt.test":            "is not a public host name",
+		"--domain 127.0.0.1":                    "is not a public host name",
+		"--domain uttt.test --acme-url pebble":  "address of an ACME directory",
+		"--domain uttt.test --http-addr 80":     "is not HOST:PORT",
 		"--data file/below":                     "create the data directory",
 		"--database-url mysql://a:s3cret@h/db":  "must start with postgres://",
 		"--database-url postgres://a:s3cret%@/": "the database URL is unreadable",
@@ -290,6 +297,26 @@ func TestHealthAsksTheServer(t *testing.T) {
 		}
 	}()
 	contains(t, command(t, "health", "--addr", mute.Addr().String()), "error: ")
+}
+
+func TestHealthFollowsTheServersOwnAddress(t *testing.T) {
+	t.Setenv("UTTT_ADDR", "127.0.0.1:0") // as the image has one that --addr overrides
+	t.Setenv("UTTT_ADDR_FILE", filepath.Join(t.TempDir(), "address"))
+	s := newServer(t)
+	if got := command(t, "health"); got != "" {
+		t.Error(got)
+	}
+	contains(t, command(t, "health", "--addr", "127.0.0.1:0"), "error: ")
+	s.kill()
+	contains(t, command(t, "health"), "error: ")
+}
+
+func TestASecondServerOnADirectoryIsRefusedUntilTheFirstDies(t *testing.T) {
+	s := newServer(t)
+	contains(t, command(t, "--addr", "127.0.0.1:0", "--data", s.dir), "error: another uttt server is using "+s.dir)
+	s.kill()
+	s.start()
+	s.want(http.StatusOK, "/readyz", "")
 }
 
 func TestBackupOfARunningServerRestores(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/uttt/web"
@@ -27,6 +28,10 @@ func newOptions() *options {
 	flags.SetOutput(io.Discard)
 	o := &options{Config: web.DefaultConfig(), flags: flags}
 	flags.StringVar(&o.Addr, "addr", o.Addr, "listen on `HOST:PORT`; :8080 lets other devices connect")
+	flags.StringVar(&o.Domain, "domain", "", "serve HTTPS for `NAME` on :443, and accept the certificate authority's terms")
+	flags.StringVar(&o.ACMEURL, "acme-url", o.ACMEURL, "with --domain, get the certificate from the ACME directory at `URL`")
+	flags.StringVar(&o.HTTPAddr, "http-addr", o.HTTPAddr, "with --domain, redirect plain HTTP from `HOST:PORT`")
+	flags.StringVar(&o.AddrFile, "addr-file", "", "note the address in `FILE`, where uttt health finds it")
 	flags.StringVar(&o.DataDir, "data", "", "keep the games in `DIR` (default: the user's data directory)")
 	flags.StringVar(&o.DatabaseURL, "database-url", "", "keep the games in PostgreSQL at `URL` instead")
 	flags.StringVar(&o.PublicURL, "public-url", "", "the `URL` that players use, for the links they share")
@@ -70,14 +75,21 @@ func (o *options) parse(args []string) (words []string, err error) {
 	}
 	settled := map[string]bool{"version": true} // a host's UTTT_VERSION is more likely a release's name
 	o.flags.Visit(func(f *flag.Flag) { settled[f.Name] = true })
+	if settled["addr"] && slices.Contains(words, "health") {
+		settled["addr-file"] = true // what is typed beats what the environment leads to
+	}
 	o.flags.VisitAll(func(f *flag.Flag) {
 		name := "UTTT_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
 		if value := strings.TrimSpace(os.Getenv(name)); value != "" && !settled[f.Name] {
+			settled[f.Name] = true
 			if bad := f.Value.Set(value); bad != nil {
 				err = errors.Join(err, fmt.Errorf("invalid value %q for %s: %w", value, name, bad))
 			}
 		}
 	})
+	if o.Domain != "" && !settled["addr"] {
+		o.Addr = ":443"
+	}
 	return words, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"sync"
 	"testing"
 )
@@ -31,12 +32,17 @@ func Main(m *testing.M) {
 func Shared(t testing.TB) *Cluster {
 	t.Helper()
 	c, err := shared()
-	if errors.Is(err, errMissing) && os.Getenv("CI") == "" {
+	require(t, err)
+	return c
+}
+
+func require(t testing.TB, err error) {
+	t.Helper()
+	if (errors.Is(err, errMissing) || errors.Is(err, exec.ErrNotFound)) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	return c
 }
 
 // Database returns the URL of an empty database in the [Shared] cluster.

@@ -21,6 +21,8 @@ type pool struct {
 	// joiners, unless nil, hands waiting writes to whoever has the turn, so that
 	// they share one commit.
 	joiners chan *write
+	// check returns the reason, if any, that nothing written now would last.
+	check func() error
 	// rolledBack reports whether a write's error proves that it changed nothing.
 	rolledBack func(error) bool
 }
@@ -28,7 +30,7 @@ type pool struct {
 func newPool(db *sql.DB, connections int, rolledBack func(error) bool) *pool {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &pool{DB: db, turns: make(chan struct{}, connections), rolledBack: rolledBack}
+	return &pool{DB: db, turns: make(chan struct{}, connections), check: func() error { return nil }, rolledBack: rolledBack}
 }
 
 // await takes a turn, or else hands w to joiners. Only this wait ends with ctx:

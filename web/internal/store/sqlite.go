@@ -61,7 +61,10 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, fmt.Errorf("lock the data directory: %w", err)
 	}
 	defer opening.Close()
-	path := filepath.Join(dir, fileName)
+	path, err := filepath.Abs(filepath.Join(dir, fileName))
+	if err != nil {
+		return nil, err
+	}
 	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("create the database: %w", err)
 	}
@@ -79,11 +82,23 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, errors.Join(err, writer.Close())
 	}
 	s := newStore(newPool(readers, sqliteReaders, sqliteRolledBack), newPool(writer, 1, sqliteRolledBack))
-	s.write.joiners = make(chan *write)
+	s.write.joiners, s.write.check = make(chan *write), stillAt(path)
 	if err := migrate(ctx, goose.DialectSQLite3, writer); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+// stillAt returns a check that a path names the file that it names now. SQLite would
+// go on writing to a deleted one, and all of that would be lost at the next start.
+func stillAt(path string) func() error {
+	opened, _ := os.Stat(path) // if that fails, so does the check
+	return func() error {
+		if now, err := os.Stat(path); err != nil || !os.SameFile(opened, now) {
+			return fmt.Errorf("%s has been deleted, moved or replaced: put it back, or restart the server", path)
+		}
+		return nil
+	}
 }
 
 // createPrivate makes an empty file that only its owner can read, since a

@@ -5,13 +5,12 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"encoding/hex"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/singleflight"
 )
 
 // A Store is safe for concurrent use. A write that has returned nil is on disk,
@@ -28,6 +27,7 @@ type Store struct {
 	postgres *pgx.ConnConfig
 	// claim is the lock of [Claim], or nil.
 	claim *flock.Flock
+	pings singleflight.Group
 }
 
 // queries are the methods that a Store and a [Tx] share.
@@ -61,24 +61,11 @@ func (s *Store) Close() error {
 	return err
 }
 
-// Ping reports whether the database can be read.
+// Ping reports whether a move could be saved now. Only a real write shows a full
+// disk or a read-only session, so it makes one, shared by those who ask meanwhile.
 func (s *Store) Ping(ctx context.Context) error {
-	var secrets int
-	return s.read.row(ctx, `SELECT count(*) FROM secrets`, nil, &secrets)
-}
-
-// CookieKey returns 64 random bytes, the same ones for the life of the database.
-func (s *Store) CookieKey(ctx context.Context) ([]byte, error) {
-	fresh := make([]byte, 64)
-	rand.Read(fresh)
-	_, err := s.write.exec(ctx,
-		`INSERT INTO secrets (name, value) VALUES ('cookie', $1) ON CONFLICT DO NOTHING`, hex.EncodeToString(fresh))
-	if err != nil {
-		return nil, fmt.Errorf("store the cookie key: %w", err)
-	}
-	var kept string
-	if err := s.read.row(ctx, `SELECT value FROM secrets WHERE name = 'cookie'`, nil, &kept); err != nil {
-		return nil, fmt.Errorf("read the cookie key: %w", err)
-	}
-	return hex.DecodeString(kept)
+	_, err, _ := s.pings.Do("", func() (any, error) {
+		return nil, s.SetSecret(context.WithoutCancel(ctx), "ping", rand.Text())
+	})
+	return err
 }

@@ -72,7 +72,9 @@ var errSeparate = errors.New("the writes must be tried separately")
 
 func (p *pool) commit(batch []*write) {
 	err := errSeparate
-	if len(batch) > 1 {
+	if lost := p.check(); lost != nil {
+		err = lost
+	} else if len(batch) > 1 {
 		err = p.commitTogether(batch)
 	}
 	for _, w := range batch {

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"fmt"
+)
+
+// CookieKey returns 64 random bytes, the same ones for the life of the database.
+func (s *Store) CookieKey(ctx context.Context) ([]byte, error) {
+	kept, err := s.Secret(ctx, "cookie")
+	if err == nil && kept == "" {
+		fresh := make([]byte, 64)
+		rand.Read(fresh)
+		_, err = s.write.exec(ctx,
+			`INSERT INTO secrets (name, value) VALUES ('cookie', $1) ON CONFLICT DO NOTHING`, hex.EncodeToString(fresh))
+		if err == nil {
+			kept, err = s.Secret(ctx, "cookie") // another node's, if that was first
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("get the cookie key: %w", err)
+	}
+	return hex.DecodeString(kept)
+}
+
+// LostCookieKey reports whether there are games, but not the key to their players' cookies.
+func (s *Store) LostCookieKey(ctx context.Context) (lost bool, err error) {
+	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM games) AND NOT EXISTS (SELECT 1 FROM secrets WHERE name = 'cookie')`, nil, &lost)
+	return lost, err
+}
+
+// Secret returns what is kept under a name, or "".
+func (s *Store) Secret(ctx context.Context, name string) (value string, err error) {
+	err = s.read.row(ctx, `SELECT value FROM secrets WHERE name = $1`, []any{name}, &value)
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", nil
+	}
+	return value, err
+}
+
+// SetSecret keeps text under a name for every node.
+func (s *Store) SetSecret(ctx context.Context, name, value string) error {
+	_, err := s.write.exec(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2)
+		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
+	return err
+}
+
+// DeleteSecret removes what is kept under a name, if anything is.
+func (s *Store) DeleteSecret(ctx context.Context, name string) error {
+	_, err := s.write.exec(ctx, `DELETE FROM secrets WHERE name = $1`, name)
+	return err
+}
