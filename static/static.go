@@ -16,6 +16,10 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed css js vendor icon.svg
@@ -43,6 +47,9 @@ var load = sync.OnceValues(func() (hash string, assets map[string]asset) {
 		if err != nil {
 			return err
 		}
+		if plain, err = minified(name, plain); err != nil {
+			return err
+		}
 		sum.Write(fmt.Appendf(nil, "%s %d %s", name, len(plain), plain))
 		gzipped, err := compress(plain)
 		assets[name] = asset{plain, gzipped}
@@ -53,6 +60,22 @@ var load = sync.OnceValues(func() (hash string, assets map[string]asset) {
 	}
 	return fmt.Sprintf("%.6x", sum.Sum(nil)), assets
 })
+
+// minifiers go by directory. They must bring in no syntax that an old browser lacks.
+var minifiers = map[string]minify.Minifier{"css": &css.Minifier{}, "js": &js.Minifier{Version: 2015}}
+
+// minified strips our own stylesheets and scripts of their comments and spaces.
+func minified(name string, source []byte) ([]byte, error) {
+	minifier, ours := minifiers[path.Dir(name)]
+	if !ours {
+		return source, nil
+	}
+	var out bytes.Buffer
+	if err := minifier.Minify(minify.New(), &out, bytes.NewReader(source), nil); err != nil {
+		return nil, fmt.Errorf("minify %s: %w", name, err)
+	}
+	return out.Bytes(), nil
+}
 
 func compress(plain []byte) ([]byte, error) {
 	var out bytes.Buffer

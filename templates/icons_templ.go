@@ -74,6 +74,21 @@ func icon(name string) templ.Component {
 	})
 }
 
+// lineIcons are the symbols that are one thin path on a grid of 24.
+var lineIcons = []struct{ name, path string }{
+	{"notice", "M12 7v6m0 4v.1M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0"},
+	{"sound", "M3 9h4l5-4v14l-5-4H3zm13 0c1.5 2 1.5 4 0 6m3-9c3.5 4 3.5 8 0 12"},
+	{"muted", "M3 9h4l5-4v14l-5-4H3zm13 0 6 6m0-6-6 6"},
+	{"keys", "M4 6h16q2 0 2 2v9q0 2-2 2H4q-2 0-2-2V8q0-2 2-2m2 4.5h.1m3.9 0h.1m3.9 0h.1m3.9 0h.1M8 15h8"},
+	{"grid", "M9 3v18m6-18v18M3 9h18M3 15h18"},
+	{"people", "M5 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M2 21c0-8 14-8 14 0m1-17c4 1 4 7 0 8m2 3q3 2 3 6"},
+	{"star", "m12 3 3 6 6.5 1-4.7 4.5L18 21l-6-3-6 3 1.2-6.5L2.5 10 9 9z"},
+	{"book", "M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13"},
+	{"person", "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c0-8 16-8 16 0"},
+	{"undo", "M9 5 4 10l5 5m-5-5h11c7 0 7 10 0 10h-3"},
+	{"bulb", "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4"},
+}
+
 func symbols() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -91,7 +106,43 @@ func symbols() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<svg class=\"symbols\" aria-hidden=\"true\"><symbol id=\"i-x\" viewBox=\"0 0 24 24\"><path d=\"m5 5 14 14m0-14L5 19\"></path></symbol> <symbol id=\"i-o\" viewBox=\"0 0 24 24\"><circle cx=\"12\" cy=\"12\" r=\"8\"></circle></symbol> <symbol id=\"i-hint\" viewBox=\"0 0 24 24\"><path d=\"m12 4 8 8-8 8-8-8z\" fill=\"currentColor\"></path></symbol> <symbol id=\"i-notice\" viewBox=\"0 0 24 24\"><path d=\"M12 7v6m0 4v.1M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0\" stroke-width=\"2.2\"></path></symbol> <symbol id=\"i-draw\" viewBox=\"0 0 24 24\"><path d=\"M5 8h14M5 16h14\"></path></symbol> <symbol id=\"i-first\" viewBox=\"0 0 24 24\"><path d=\"m8 8 5-4v16\"></path></symbol> <symbol id=\"i-second\" viewBox=\"0 0 24 24\"><path d=\"M7 8c1-5 10-5 10 1 0 4-6 6-10 11h11\"></path></symbol> <symbol id=\"i-sound\" viewBox=\"0 0 24 24\"><path d=\"M3 9h4l5-4v14l-5-4H3zm13 0c1.5 2 1.5 4 0 6m3-9c3.5 4 3.5 8 0 12\" stroke-width=\"1.8\"></path></symbol> <symbol id=\"i-muted\" viewBox=\"0 0 24 24\"><path d=\"M3 9h4l5-4v14l-5-4H3zm13 0 6 6m0-6-6 6\" stroke-width=\"1.8\"></path></symbol> <symbol id=\"i-keys\" viewBox=\"0 0 24 24\"><path d=\"M4 6h16q2 0 2 2v9q0 2-2 2H4q-2 0-2-2V8q0-2 2-2m2 4.5h.1m3.9 0h.1m3.9 0h.1m3.9 0h.1M8 15h8\" stroke-width=\"1.8\"></path></symbol></svg>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<svg class=\"symbols\" aria-hidden=\"true\"><symbol id=\"i-x\" viewBox=\"0 0 24 24\"><path d=\"m5 5 14 14m0-14L5 19\"></path></symbol> <symbol id=\"i-o\" viewBox=\"0 0 24 24\"><circle cx=\"12\" cy=\"12\" r=\"8\"></circle></symbol> <symbol id=\"i-hint\" viewBox=\"0 0 24 24\"><path d=\"m12 4 8 8-8 8-8-8z\" fill=\"currentColor\"></path></symbol> <symbol id=\"i-draw\" viewBox=\"0 0 24 24\"><path d=\"M5 8h14M5 16h14\"></path></symbol> <symbol id=\"i-first\" viewBox=\"0 0 24 24\"><path d=\"m8 8 5-4v16\"></path></symbol> <symbol id=\"i-second\" viewBox=\"0 0 24 24\"><path d=\"M7 8c1-5 10-5 10 1 0 4-6 6-10 11h11\"></path></symbol> <symbol id=\"i-more\" viewBox=\"0 0 24 24\"><path d=\"M4 12h.1m7.9 0h.1m7.9 0h.1\"></path></symbol> ")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		for _, i := range lineIcons {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<symbol id=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var4 string
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("i-" + i.name).Resolve(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icons.templ`, Line: 33, Col: 29}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" viewBox=\"0 0 24 24\"><path d=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var5 string
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(i.path).Resolve(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icons.templ`, Line: 33, Col: 68}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" stroke-width=\"2\"></path></symbol>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</svg>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -11,7 +11,7 @@ import (
 
 var (
 	assetLink = regexp.MustCompile(`<(?:link|script|img)\b[^>]* (?:href|src)="([^"]+)"`)
-	jsImport  = regexp.MustCompile(`(?m)^import .*"(\./[^"]+)";`)
+	jsImport  = regexp.MustCompile(`\b(?:import|from) ?"(\./[^"]+)"`)
 )
 
 func TestTheFirstLoadIsSmallLocalAndCached(t *testing.T) {

@@ -15,7 +15,7 @@ func (b *tab) focusedOn(move string) {
 func TestBrowserPlaysByKeyboard(t *testing.T) {
 	b := newSite(t).tab(t, device{})
 	b.open("/")
-	eval[bool](b, `!$("#new").focus()`)
+	eval[bool](b, `!$("#show-more").focus()`)
 	b.press(kb.Tab)
 	b.focusedOn("5-5")
 	b.press(kb.Tab)

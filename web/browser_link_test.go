@@ -48,7 +48,7 @@ func TestBrowsersPlayByLinkThroughARestart(t *testing.T) {
 	host.says("<b>Zoe played the left square. Your turn.")
 	watcher.until(marks + ` === 2`)
 
-	friend.click("#resign-confirm summary")
+	friend.tool("#resign-confirm summary")
 	friend.click("#resign")
 	host.says("You won. <b>Zoe resigned.")
 	host.click("#rematch")

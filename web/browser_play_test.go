@@ -15,6 +15,13 @@ const (
 	previewed = `$$(".small").flatMap((e, i) => getComputedStyle(e, "::after").opacity === "1" ? [i + 1] : []).join("")`
 )
 
+// tool presses a button that is behind "More".
+func (b *tab) tool(selector string) {
+	b.t.Helper()
+	b.click("#show-more")
+	b.click(selector)
+}
+
 func TestBrowserPlaysTheComputerByMouse(t *testing.T) {
 	b := newSite(t).tab(t, device{})
 	b.open("/")
@@ -34,10 +41,10 @@ func TestBrowserPlaysTheComputerByMouse(t *testing.T) {
 
 	b.click("#undo")
 	b.until(marks + ` === 0`)
-	b.click("#redo")
+	b.tool("#redo")
 	b.until(marks + ` === 2`)
 
-	b.click(`nav a[href="/rules"]`)
+	b.click("#rule a")
 	b.until(`text("h1") === "Rules and strategy"`)
 	eval[bool](b, `!history.back()`)
 	b.until(`location.pathname.startsWith("/g/") && ` + marks + ` === 2`)
@@ -58,7 +65,7 @@ func TestBrowserAppliesMenusAtOnceOnlyBeforeTheFirstMove(t *testing.T) {
 	b.choose("variant", "classic")
 	b.choose("level", "hard")
 	b.choose("side", "o")
-	b.until(`$(".size-3") && text("#panel").includes("Computer, Hard") && ` + marks + ` === 1`)
+	b.until(`$(".size-3") && text("#panel").includes("Hard Computer") && ` + marks + ` === 1`)
 	b.click(".playable")
 	b.until(marks + ` === 3`)
 
@@ -66,7 +73,8 @@ func TestBrowserAppliesMenusAtOnceOnlyBeforeTheFirstMove(t *testing.T) {
 	b.says("applies to your next game")
 	b.do(chromedp.Reload())
 	b.until(`$(".size-3") && $$(".deferred").length === 1 && $(".deferred #variant").value === "grid4"`)
-	b.click("#new")
+	b.click("#show-menus")
+	b.click("#start")
 	b.until(`$(".size-4") && !$(".deferred") && ` + marks + ` === 1`)
 	b.open("/games")
 	equal(t, "games kept", eval[int](b, `$$(".games li").length`), 2)
@@ -113,7 +121,7 @@ func TestBrowserKeepsWhatIsPressedDuringARequest(t *testing.T) {
 func TestBrowserGoesBackToWhatAMenuOrNewGameReplaced(t *testing.T) {
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-5 5-1")
-	b.click("#new")
+	b.tool("#new")
 	b.until(marks + ` === 0`)
 	eval[bool](b, `!history.back()`)
 	b.until(marks + ` === 2`)
@@ -129,11 +137,11 @@ func TestBrowserShowsNewsFromBelowTheBoard(t *testing.T) {
 	const visible = `(box => box.top >= 0 && box.height > 0)($(%q).getBoundingClientRect())`
 	b := newSite(t).tab(t, phone)
 	b.create("opponent", "friend", "moves", "5-5 5-1")
-	b.centre("#resign")
+	b.centre("#rule")
 	b.click("#typed")
 	b.press("99", kb.Enter)
 	b.until(visible, "#said")
-	b.click("#resign")
+	b.tool("#resign")
 	b.says("X resigned")
 	b.until(visible, "#status")
 }
@@ -191,7 +199,8 @@ func TestBrowserPlaysWithoutJavaScript(t *testing.T) {
 	b.until(marks + ` === 0`)
 
 	eval[bool](b, `!!($("#variant").value = "morris") && !!($("#opponent").value = "friend")`)
-	b.click("#new")
+	b.click("#show-menus")
+	b.click("#start")
 	b.until(`$(".size-3")`)
 	for i, move := range []string{"5", "1", "3", "7", "4", "6"} {
 		b.click(square(move))

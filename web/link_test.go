@@ -74,12 +74,15 @@ func TestOffersNeedTheOtherPlayersConsent(t *testing.T) {
 func TestAnOfferPutsAcceptWhereTheSameRequestWas(t *testing.T) {
 	game, x, o := linked(newSite(t))
 	x.play(game, "5")
-	buttons := func() string { return o.get(game).text("id", "actions") }
-	equal(t, "before", buttons(), "Ask to undo UOffer draw New game N")
+	buttons := func() string { 
+		shown, _, _ := strings.Cut(o.get(game).text("id", "actions"), " More")
+		return shown
+	}
+	equal(t, "before", buttons(), "Ask to undo UOffer draw")
 	x.act(game, "draw")
-	equal(t, "a draw", buttons(), "Decline Accept draw New game N")
+	equal(t, "a draw", buttons(), "Decline Accept draw")
 	x.act(game, "undo")
-	equal(t, "an undo", buttons(), "Accept undo Decline New game N")
+	equal(t, "an undo", buttons(), "Accept undo Decline")
 	o.act(game, "accept", "offer", "undo")
 	x.get(game).want(http.StatusOK, "Your turn. Your move was taken back.")
 }

@@ -234,7 +234,7 @@ func TestTheDailyPuzzleHasAnAddressOfItsOwn(t *testing.T) {
 
 func TestLessonsLeadFromTheFirstVisitToTheLast(t *testing.T) {
 	c := newSite(t).client()
-	c.get("/").want(http.StatusOK, "New to Ultimate?")
+	c.get("/").want(http.StatusOK, "Learn it in two minutes")
 	p := c.get("/learn")
 	text := func(l lesson.Lesson, part string) string {
 		return words.From(t.Context()).Say("lesson." + l.Slug + "." + part)

@@ -1,13 +1,14 @@
-// The board as one tab stop with arrow keys, and aiming by touch on small squares.
+// The board as one tab stop with arrow keys, and the board in words.
 
-import { all, closest } from "./dom.js";
-import { say } from "./status.js";
+import { boardOf, settleCues } from "./cues.js";
+import { all, closest, word } from "./dom.js";
+import { announce, say } from "./status.js";
 
 /** The ID of the square that Tab reaches. */
 let stop = "";
-let touched = false;
 
-const playable = () => all("#board .playable");
+/** With a piece in hand, that is where it can be put. */
+const playable = () => all("#board.holding .playable[name=move], #board:not(.holding) .playable");
 
 /** The middle one of the playable squares, or the hinted one. */
 function likeliest() {
@@ -25,11 +26,39 @@ export function settleBoard() {
   const next = focused ?? (stays ? last : likeliest()) ?? last ?? squares[0];
   for (const square of squares) square.tabIndex = square === next ? 0 : -1;
   stop = next?.id ?? "";
+  settleCues();
 }
 
 /** Moves the focus to where the player must play. */
 export function jumpToPlay() {
   (likeliest() ?? document.getElementById(stop))?.focus();
+}
+
+/**
+ * Moves the focus to a small board, or to a square of a 3×3 one.
+ * @param {number} number from 1 to 9
+ */
+export function jumpTo(number) {
+  const within = all("#board.ultimate .square").filter((square) => boardOf(square) === number);
+  (within[4] ?? all(`#board.size-3 #s${number - 1}`)[0])?.focus();
+  if (within.length > 0) announce(about(number));
+}
+
+/** @param {string | number} subject */
+const about = (subject) => document.getElementById(`about-${subject}`)?.textContent ?? "";
+
+/**
+ * The sentence that answers a question about the board. "This" square is the one
+ * that has the focus or, since a touch screen reader moves none, that Tab would reach.
+ * @param {string} question
+ */
+function answer(question) {
+  const square = document.getElementById(stop);
+  if (!square || (question !== "small" && question !== "destination")) return about(question);
+  if (question === "small") return about(boardOf(square));
+  const sends = square.dataset.sends;
+  if (!sends) return word("no-destination");
+  return sends.includes(" ") ? word("free-destination") : about(sends);
 }
 
 /**
@@ -54,7 +83,7 @@ function neighbour(square, key) {
   /** @param {Element | null} other */
   const sameColumn = (other) => {
     const halves = other?.matches(".row") ? all(".square", other.children[[...row.children].indexOf(cell)]) : [];
-    return halves[[...cell.children].indexOf(square)] ?? halves[0];
+    return halves[all(".square", cell).indexOf(square)] ?? halves[0];
   };
   switch (key) {
     case "ArrowLeft": return inRow[inRow.indexOf(square) - 1] ?? square;
@@ -62,12 +91,11 @@ function neighbour(square, key) {
     case "ArrowUp": return sameColumn(row.previousElementSibling) ?? square;
     case "ArrowDown": return sameColumn(row.nextElementSibling) ?? square;
     case "Home": return inRow[0];
-    case "End": return inRow.at(-1);
+    case "End": return inRow.pop();
   }
 }
 
 document.addEventListener("keydown", (event) => {
-  touched = false;
   const square = closest(event, "#board .square");
   if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
   const next = neighbour(square, event.key);
@@ -75,8 +103,9 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     next.focus();
   } else if (/^[xo]$/i.test(event.key)) {
-    const half = square.closest(".split")?.querySelector(`.${event.key.toLowerCase()}`);
-    half?.parentElement?.click();
+    // Where there is a choice of marks, a square without one says why.
+    const half = square.closest(".split")?.querySelector(`.${event.key.toLowerCase()}`)?.parentElement;
+    if (all("#board .split").length > 0) (half ?? square).click();
   }
 });
 
@@ -84,22 +113,14 @@ document.addEventListener("focusin", (event) => {
   if (closest(event, "#board")) settleBoard();
 });
 
-document.addEventListener("pointerdown", (event) => {
-  touched = event.pointerType !== "mouse";
-});
-
 document.addEventListener("click", (event) => {
-  const refused = closest(event, "[data-why]");
-  if (refused) {
-    event.preventDefault();
-    say(closest(event, "#board")?.dataset.locked || (refused.dataset.why ?? ""));
-    return;
-  }
-  const square = closest(event, "#board[data-aim] .playable:not(.aimed)");
-  if (square && touched && event.detail > 0) {
-    event.preventDefault();
-    for (const other of all(".aimed")) other.classList.remove("aimed");
-    square.classList.add("aimed");
-    say(`Tap ${square.getAttribute("value")} again to play there.`, true);
-  }
+  const question = closest(event, "[data-say]")?.dataset.say;
+  if (question) announce(answer(question));
+
+  // Reasons that many squares share are written once, on the board.
+  const refused = closest(event, '[aria-disabled="true"]');
+  if (!refused) return;
+  event.preventDefault();
+  const shared = closest(event, "#board")?.dataset;
+  say(shared?.locked ?? refused.dataset.why ?? shared?.whyNot ?? "");
 });

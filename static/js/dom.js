@@ -20,25 +20,14 @@ export function all(selector, within = document) {
   return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 }
 
+/** @type {Record<string, string>} */
+const catalogue = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
+
 /**
- * A switch that this browser remembers, unless it forbids storage.
- * @param {string} name
- * @param {boolean} initial
+ * A sentence of the catalogue's section for the script, in the page's language.
+ * @param {string} key
+ * @param {Record<string, string>} [values] for its placeholders
  */
-export function setting(name, initial) {
-  let on = initial;
-  try {
-    on = (localStorage.getItem(name) ?? String(initial)) === "true";
-  } catch {}
-  return {
-    get on() {
-      return on;
-    },
-    set on(value) {
-      on = value;
-      try {
-        localStorage.setItem(name, String(value));
-      } catch {}
-    },
-  };
+export function word(key, values = {}) {
+  return catalogue[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }

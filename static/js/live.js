@@ -1,5 +1,6 @@
 // The stream of a game's events: the other side's moves, offers and presence.
 
+import { word } from "./dom.js";
 import { requesting } from "./queue.js";
 import { say, unsay } from "./status.js";
 
@@ -52,7 +53,7 @@ function connect() {
 async function explain() {
   const status = await fetch(address, { method: "HEAD" }).then((response) => response.status, () => 0);
   if (status === 404) location.reload();
-  else if (failures === 3) say(status === 429 ? "Too many games are open: close some tabs." : "Connection lost. Reconnecting…", true);
+  else if (failures === 3) say(word(status === 429 ? "too-many-games" : "reconnecting"), true);
 }
 
 function alive() {

@@ -1,12 +1,14 @@
 // Every page works without this script. It adds speed, keys and live updates,
 // and knows no rules: all that it shows comes from the server.
 
+import { settleMenus } from "./menus.js"; // first, since it may swallow a click
 import { recoverFocus, settleBoard } from "./board.js";
-import { closest } from "./dom.js";
+import { all, closest } from "./dom.js";
 import "./keys.js";
 import { settleStream } from "./live.js";
 import "./requests.js";
-import { settleShare } from "./share.js";
+import { settleSettings } from "./settings.js";
+import "./share.js";
 import { playSound } from "./sound.js";
 import { keepNotice } from "./status.js";
 
@@ -17,9 +19,20 @@ let before = gameState();
 /** @type {Element | null} */
 let focused = null;
 
+/** Scrolls the list of moves, and not the page, to the one on the board. */
+function settleMoves() {
+  const list = document.getElementById("moves");
+  const move = all("#moves [aria-current]")[0]?.getBoundingClientRect();
+  if (!list || !move) return;
+  const { left, right, top, bottom } = list.getBoundingClientRect();
+  list.scrollBy(Math.min(move.left - left, Math.max(0, move.right - right)), Math.min(move.top - top, Math.max(0, move.bottom - bottom)));
+}
+
 function settle() {
   settleBoard();
-  settleShare();
+  settleMenus();
+  settleSettings();
+  settleMoves();
   settleStream();
 }
 
@@ -36,6 +49,8 @@ document.addEventListener("htmx:after:swap", () => {
   const sameGame = !before.path || now.path === before.path;
   const justEnded = now.sound === "result" && before.sound !== "result";
   if (sameGame && (Number(now.ply) > Number(before.ply) || justEnded)) playSound(now.sound ?? "");
+  if (sameGame && justEnded) document.getElementById("result")?.scrollIntoView({ block: "nearest" });
+  if (!sameGame) scrollTo(0, 0);
   before = now;
 });
 

@@ -1,6 +1,6 @@
 // What surrounds a form's request: the mark shown at once, failures, and the menus.
 
-import { all, closest } from "./dom.js";
+import { all, closest, word } from "./dom.js";
 import { finished, requesting, started } from "./queue.js";
 import { announceAgain, say, showNoticeOnScreen, statusText } from "./status.js";
 
@@ -36,7 +36,7 @@ document.addEventListener("change", (event) => {
 on("before:request", ({ request, sourceElement }) => {
   started(request.submitter ?? sourceElement);
   statusBefore = statusText();
-  if (request.submitter?.matches(".square:has(.ghost)")) request.submitter.classList.add("pending");
+  if (request.submitter?.querySelector(".ghost")) request.submitter.classList.add("pending");
 });
 
 // An answer without a board, such as a proxy's error page, must not replace the board.
@@ -50,16 +50,15 @@ on("after:request", ({ response, text = "", sourceElement }, event) => {
   const problem = page.getElementById("problem");
   if (page.getElementById("main") && (!problem || status === 404)) return;
   event.preventDefault();
-  say(problem?.textContent ?? "The server is not answering. Try again in a moment.", true);
+  say(problem?.textContent ?? word("not-answering"), true);
 });
 
-on("error", () => say("No connection, so that may not have gone through. Try again.", true));
+on("error", () => say(word("no-connection"), true));
 
-on("finally:request", ({ request, response }) => {
+on("finally:request", ({ response }) => {
   finished(response !== undefined && response.status < 400);
   for (const square of all(".pending")) square.classList.remove("pending");
   if (response) announceAgain(statusBefore);
-  if (response && request.submitter?.id === "resign") scrollTo({ top: 0 });
   showNoticeOnScreen();
   if (menusChanged) setTimeout(sendMenus);
 });

@@ -1,18 +1,16 @@
 // Short, quiet tones for what a move did. They are off until switched on.
 
-import { setting } from "./dom.js";
+import { choose, isOn } from "./settings.js";
 
 /** @type {Record<string, number[]>} notes in hertz */
 const tunes = { move: [440], board: [523, 659], result: [523, 659, 784, 1047] };
 
-const sound = setting("sound", false);
-const button = /** @type {HTMLElement} */ (document.getElementById("sound"));
 /** @type {AudioContext | undefined} */
 let audio;
 
 /** @param {string} name a key of tunes */
 export function playSound(name) {
-  if (!sound.on || !audio) return;
+  if (!isOn("sound") || !audio) return;
   for (const [i, frequency] of (tunes[name] ?? []).entries()) {
     const start = audio.currentTime + i * 0.09;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -26,13 +24,11 @@ export function playSound(name) {
 
 /** Browsers start audio only in answer to a click or a key. */
 function wake() {
-  if (sound.on) (audio ??= new AudioContext()).resume();
+  if (isOn("sound")) (audio ??= new AudioContext()).resume();
 }
 
-button.setAttribute("aria-pressed", String(sound.on));
-button.addEventListener("click", () => {
-  sound.on = !sound.on;
-  button.setAttribute("aria-pressed", String(sound.on));
+document.getElementById("sound")?.addEventListener("click", () => {
+  choose("sound", !isOn("sound"));
   wake();
   playSound("move");
 });

@@ -53,3 +53,19 @@ export function keepNotice() {
 export function statusText() {
   return document.getElementById("status")?.textContent ?? undefined;
 }
+
+let quieting = 0;
+
+/**
+ * Speaks and briefly shows a sentence by itself, where the status line would be
+ * read out whole. A new element makes a repeated one news.
+ * @param {string} text
+ */
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  const sentence = document.createElement("p");
+  sentence.textContent = text;
+  announcer?.replaceChildren(sentence);
+  clearTimeout(quieting);
+  quieting = setTimeout(() => sentence.remove(), 3000 + 50 * text.length);
+}

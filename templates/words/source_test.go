@@ -63,7 +63,7 @@ func usesInSource(t *testing.T) (uses []use) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return uses
+	return append(uses, usesInScripts(t)...)
 }
 
 // A scope is one declaration, and what it assigns to each of its variables.

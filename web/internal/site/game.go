@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -44,6 +45,9 @@ func (s *Site) showGame(w http.ResponseWriter, r *http.Request) error {
 	}
 	table, status := s.table(r, g), http.StatusOK
 	table.Picked = r.FormValue("from")
+	if ply, err := strconv.Atoi(r.FormValue("ply")); err == nil {
+		table.Ply = &ply
+	}
 	if version := r.FormValue("hint"); version != "" {
 		status = s.addHint(r, table, version)
 	}

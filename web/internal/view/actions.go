@@ -1,108 +1,141 @@
 package view
 
 import (
+	"strconv"
+
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/play"
 )
 
-var ownGame = templates.Action{ID: "own", Label: "Play a game of your own", Href: "/"}
-
-// actions are the buttons above the board.
-func (t *Table) actions() []templates.Action {
+// controls are the buttons above the board, and the lesser ones behind "More".
+func (t *Table) controls() (actions, tools []templates.Action) {
 	side, seated := t.SideOf(t.Player)
-	review := templates.Action{ID: "review", Label: "Review", Href: t.path() + "/review"}
-	if !seated {
-		switch {
-		case t.Waiting():
-			return nil // Join stands in their place
-		case t.Over():
-			return []templates.Action{review, ownGame}
-		}
-		return []templates.Action{ownGame}
+	switch {
+	case !seated && t.Waiting():
+		return nil, nil // Join stands in their place
+	case !seated && t.Over():
+		return nil, t.gameTools(nil)
+	case !seated:
+		return []templates.Action{t.ownGame()}, t.gameTools(nil)
 	}
 
-	undo := t.post("undo", "Undo", "U", t.CanUndo(side))
-	fresh := templates.Action{ID: "new", Label: "New game", Key: "N", Form: "setup", Post: "/games", Primary: true}
-	if t.Opponent() == game.Link {
-		fresh.Primary = false
-		return t.linkActions(undo, review, fresh)
+	tools = make([]templates.Action, 0, 8)
+	if t.Policy().Consent {
+		actions = t.consentActions()
+	} else {
+		hint := t.post("hint", "H", play.CanHint(&t.Game.Game, side))
+		if t.ID == "" {
+			hint.Name, hint.Value = "hint", "1"
+		}
+		actions = []templates.Action{t.post("undo", "U", t.CanUndo(side)), hint}
+		actions[0].Icon, actions[1].Icon = "undo", "bulb"
+		tools = append(tools, t.post("redo", "R", t.CanRedo()))
 	}
-	if t.ID != "" && t.Untouched() {
-		fresh.Post = t.path() + "/setup" // rather than leave an empty game behind
+	switch {
+	case t.lookingBack(): // the way back stands in their place
+		actions, tools = nil, nil
+	case !t.folded(): // the menus do
+		actions, tools = nil, append(actions, tools...)
 	}
-	hint := t.post("hint", "Hint", "H", play.CanHint(&t.Game.Game, side))
-	if t.ID == "" {
-		hint.Name, hint.Value = "hint", "1"
+	tools = t.gameTools(append(tools, t.newGame("new", "N")))
+	if !t.Over() && !t.Waiting() && !t.Untouched() {
+		resign := t.post("resign", "", nil)
+		if t.Policy().Consent { // where it cannot be undone
+			resign.Confirm, resign.Label = resign.Label, t.say("play.action.really-resign")
+		}
+		tools = append(tools, resign)
 	}
-	if t.Over() {
-		hint = review
-	}
-	return []templates.Action{undo, t.post("redo", "Redo", "R", t.CanRedo()), hint, fresh}
+	return actions, tools
 }
 
-func (t *Table) linkActions(undo, review, fresh templates.Action) []templates.Action {
+// consentActions are the buttons where the other player has a say.
+func (t *Table) consentActions() []templates.Action {
 	side, _ := t.SideOf(t.Player)
+	undo := t.post("undo", "U", t.CanUndo(side))
 	switch {
 	case t.Waiting():
-		return []templates.Action{undo, {ID: "to-invite", Label: "Send the link", Href: "#invite", Primary: true}, fresh}
-	case t.Over() && t.Left[side.Other()] && t.Rematch == "":
-		return []templates.Action{review, fresh}
+		return []templates.Action{undo}
 	case t.Over():
-		rematch := t.post("rematch", "Rematch", "", nil)
-		rematch.Primary = true
-		if t.Rematch != "" {
-			rematch.Label = "Go to rematch"
-		}
-		return []templates.Action{review, rematch, fresh}
+		return nil
 	case t.Offer.Open() && t.Offer.By != side:
-		accept, decline := t.post("accept", "Accept "+string(t.Offer.Kind), "", nil), t.post("decline", "Decline", "", nil)
-		accept.Name, accept.Value, accept.Primary = "offer", string(t.Offer.Kind), true
+		accept, decline := t.post("accept", "", nil), t.post("decline", "", nil)
+		accept.Label, accept.Primary = t.say("play.action.accept-"+string(t.Offer.Kind)), true
+		accept.Name, accept.Value = "offer", string(t.Offer.Kind)
 		decline.Name, decline.Value = accept.Name, accept.Value
 		// Accept takes the place of the button that asks for the same, since an offer
 		// can arrive under a finger.
 		if t.Offer.Kind == game.OfferDraw {
-			return []templates.Action{decline, accept, fresh}
+			return []templates.Action{decline, accept}
 		}
-		return []templates.Action{accept, decline, fresh}
+		return []templates.Action{accept, decline}
 	}
-	undo.Label = "Ask to undo"
-	return []templates.Action{undo, t.post("draw", "Offer draw", "", nil), fresh}
+	undo.Label = t.say("play.action.ask-undo")
+	return []templates.Action{undo, t.post("draw", "", nil)}
 }
 
-// post is a button for the route that its ID names. why disables it.
-func (t *Table) post(id, label, key string, why error) templates.Action {
-	a := templates.Action{ID: id, Label: label, Key: key}
-	if t.ID != "" {
-		a.Post = t.path() + "/" + id
+// gameTools adds what anyone may do with a stored game.
+func (t *Table) gameTools(tools []templates.Action) []templates.Action {
+	if t.ID == "" {
+		return tools
 	}
-	if why != nil {
-		a.Why = Sentence(why)
+	if !t.Over() && !t.Waiting() { // when a card has the button
+		tools = append(tools, t.share())
+	}
+	if t.Policy().Help {
+		tools = append(tools, t.link("analyse", "/analysis?"+Query(t.shown()).Encode()))
+	}
+	return append(tools, t.link("record", t.path()+"/record"))
+}
+
+// newGame starts the game that the menus show.
+func (t *Table) newGame(id, key string) templates.Action {
+	a := templates.Action{ID: id, Label: t.say("play.action.new"), Key: key, Form: "setup", Post: "/games"}
+	if t.Untouched() && !t.Policy().Remote {
+		a.Post = t.setupAction() // rather than leave an empty game behind
 	}
 	return a
 }
 
-// tools are the lesser actions.
-func (t *Table) tools() []templates.Action {
-	if t.ID == "" {
+func (t *Table) ownGame() templates.Action { return t.link("own", "/") }
+
+func (t *Table) share() templates.Action {
+	return templates.Action{ID: "share-game", Label: t.say("play.action.share"), Share: t.Origin + t.path()}
+}
+
+// link is a button whose ID names its label.
+func (t *Table) link(id, href string) templates.Action {
+	return templates.Action{ID: id, Label: t.say("play.action." + id), Href: href}
+}
+
+// post is a button whose ID names its label and its route. why disables it.
+func (t *Table) post(id, key string, why error) templates.Action {
+	a := t.link(id, "")
+	a.Key = key
+	if t.ID != "" {
+		a.Post = t.path() + "/" + id
+	}
+	if why != nil {
+		a.Why = t.Words.Explain(why)
+	}
+	return a
+}
+
+// stepper moves through the game without changing it.
+func (t *Table) stepper() []templates.Link {
+	if t.ID == "" || t.Cursor == 0 {
 		return nil
 	}
-	_, seated := t.SideOf(t.Player)
-	if !seated && t.Waiting() {
-		return []templates.Action{ownGame}
+	ply, at := t.shown().Len(), t.path()+"?ply="
+	links := []templates.Link{
+		{ID: "back", Label: "‹", Name: t.say("play.action.back"), Keys: "ArrowLeft", Href: at + strconv.Itoa(max(ply-1, 0))},
+		{ID: "forward", Label: "›", Name: t.say("play.action.forward"), Keys: "ArrowRight", Href: at + strconv.Itoa(ply+1)},
 	}
-	var tools []templates.Action
-	if t.Over() || t.Opponent() != game.Link {
-		tools = append(tools, templates.Action{ID: "analyse", Label: "Analyse", Href: "/analysis?" + Query(t.Played()).Encode()})
+	if ply == 0 {
+		links[0].Why = t.say("play.at-start")
 	}
-	tools = append(tools, templates.Action{ID: "record", Label: "Record", Href: t.path() + "/record"})
-	if seated && !t.Over() && !t.Waiting() && !t.Untouched() {
-		resign := t.post("resign", "Resign", "", nil)
-		resign.Form = "play"
-		if t.Opponent() == game.Link { // where it cannot be undone
-			resign.Confirm, resign.Label = "Resign", "Yes, resign"
-		}
-		tools = append(tools, resign)
+	if ply == t.Cursor {
+		links[1].Href, links[1].Why = t.path(), t.say("play.at-end")
 	}
-	return tools
+	return links
 }

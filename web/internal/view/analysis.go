@@ -109,7 +109,7 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 			Description: p.Say("analysis.description", "game", p.name, "count", h.Len(), "status", status.Lead+status.Headline+status.Detail),
 		},
 		Study:    templates.Study{Action: "/analysis", Fields: hiddenFields(a.query()), Links: a.links(), Status: status, Board: a.board(p)},
-		Variants: variantMenu(v), Import: address("/import", variantQuery(v)),
+		Variants: p.variantMenu(), Import: address("/import", variantQuery(v)),
 		Evaluation: a.evaluation(p), PlayOn: playOnFields(h, a.Level),
 		Record:   game.Record{History: a.Line, Result: a.Line.Last().Outcome()}.String(),
 		Position: h.Last().String(), Download: address("/analysis/record", Query(a.Line)),
@@ -232,7 +232,7 @@ func (a AnalysisPage) evaluation(p *presenter) *templates.Evaluation {
 func ImportPage(w *words.Language, chosen variant.Variant, text string, refusal error) templates.ImportView {
 	page := templates.ImportView{
 		Frame:    templates.Frame{Title: w.Say("import.title"), Section: "/analysis", Description: w.Say("import.description")},
-		Variants: variantMenu(chosen), Text: text,
+		Variants: present(chosen, w).variantMenu(), Text: text,
 	}
 	page.Variants.Label = w.Say("import.game")
 	if refusal != nil {

@@ -29,6 +29,13 @@ func Board(h game.History, options BoardOptions) templates.Board {
 
 // board draws the end of a history.
 func (p *presenter) board(h game.History, options BoardOptions) templates.Board {
+	board := p.picture(h, options)
+	board.Description = p.description(h)
+	return board
+}
+
+// picture is a board without its description.
+func (p *presenter) picture(h game.History, options BoardOptions) templates.Board {
 	d := drawing{presenter: p, BoardOptions: options, position: h.Last(), moves: h.Last().Moves()}
 	if d.Plain {
 		d.Locked = p.Say("board.only-a-picture")
@@ -45,7 +52,7 @@ func (p *presenter) board(h game.History, options BoardOptions) templates.Board 
 
 // diagram draws the end of a history as a picture with a description.
 func (p *presenter) diagram(h game.History, description string, options BoardOptions) templates.Board {
-	board := p.board(h, options)
+	board := p.picture(h, options)
 	board.Diagram, board.Label = true, description
 	return board
 }
@@ -108,7 +115,7 @@ func (d *drawing) button(m engine.Move, written, why string, facts squareFacts) 
 func (d *drawing) whyNot(m engine.Move, known *string) string {
 	if *known == "" {
 		_, err := d.position.Play(m)
-		*known = Sentence(err)
+		*known = d.Explain(err)
 	}
 	return *known
 }

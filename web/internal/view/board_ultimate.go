@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -124,7 +125,7 @@ func (n nestedBoards) draw(d *drawing) templates.Board {
 			m := engine.Place(ultimate.Square(small, square), at.Turn().Mark())
 			cell := &board.Rows[small/3*3+square/3][small%3*3+square%3]
 			facts := d.fill(cell, m.To)
-			facts.board, cell.Covered = outcome, outcome != engine.Ongoing
+			facts.board, cell.Covered, cell.Drawn = outcome, outcome != engine.Ongoing, outcome == engine.Draw
 			var why, sends string
 			switch {
 			case facts.holds != engine.Empty:
@@ -140,8 +141,14 @@ func (n nestedBoards) draw(d *drawing) templates.Board {
 			cell.Buttons[0].Sends = sends
 		}
 	}
-	if line := at.WinningLine(); line != nil {
-		board.Line = strike(line[0], line[2], 3)
+	if winner, won := at.Outcome().Winner(); won {
+		line := at.WinningLine()
+		if line != nil {
+			board.Line = strike(line[0], line[2], 3)
+		}
+		for small, outcome := range outcomes { // without a line, all that were counted
+			board.Smalls[small].Winning = outcome == winner.Wins() && (line == nil || slices.Contains(line, small))
+		}
 	}
 	return board
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"sync"
-
 	"example.com/uttt/engine"
 	"example.com/uttt/templates"
 )
@@ -32,30 +30,12 @@ type squareFacts struct {
 	last, hint bool
 }
 
-// A labelCache saves wording 81 squares for each move. It holds a few thousand at most.
-type labelCache struct {
-	sync.RWMutex
-	known map[squareFacts]string
-}
-
 // label names a button by its place, its content and what it does.
 func (p *presenter) label(f squareFacts, note templates.Note) string {
 	if note != (templates.Note{}) {
 		return p.wordLabel(f, note)
 	}
-	p.labels.RLock()
-	label, known := p.labels.known[f]
-	p.labels.RUnlock()
-	if !known {
-		label = p.wordLabel(f, note)
-		p.labels.Lock()
-		defer p.labels.Unlock()
-		if p.labels.known == nil {
-			p.labels.known = map[squareFacts]string{}
-		}
-		p.labels.known[f] = label
-	}
-	return label
+	return p.labels.get(f, func() string { return p.wordLabel(f, note) })
 }
 
 func (p *presenter) wordLabel(f squareFacts, note templates.Note) string {

@@ -1,18 +1,19 @@
 package view
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
 )
 
 // you reports whether a side is the visitor's, and theirs alone.
 func (t *Table) you(side engine.Side) bool {
-	return t.Player != "" && t.Seats[side].Player == t.Player && t.Opponent() != game.Friend
+	return t.Player != "" && t.Seats[side].Player == t.Player && !t.Policy().BothSeats
 }
 
 // longestName leaves room for a sentence in the status line.
@@ -22,96 +23,103 @@ const longestName = 16
 func (t *Table) name(side engine.Side) string {
 	switch {
 	case t.you(side):
-		return "You"
-	case t.you(side.Other()) && t.Opponent() == game.Link && t.Seats[side].Name == "":
-		return "Your friend"
+		return t.say("play.player.you")
+	case t.you(side.Other()) && t.Policy().Remote && t.Seats[side].Name == "":
+		return t.say("play.player.friend")
 	}
-	name := []rune(t.publicName(side))
-	if len(name) > longestName {
-		return strings.TrimSpace(string(name[:longestName-1])) + "…"
+	name := t.publicName(side)
+	if utf8.RuneCountInString(name) > longestName {
+		return strings.TrimSpace(string([]rune(name)[:longestName-1])) + "…"
 	}
-	return string(name)
+	return name
+}
+
+// subject is a side's name, or [reader] for the visitor's own.
+func (t *Table) subject(side engine.Side) string {
+	if t.you(side) {
+		return reader
+	}
+	return t.name(side)
 }
 
 func (t *Table) publicName(side engine.Side) string {
 	switch seat := t.Seats[side]; {
 	case seat.Level != 0:
-		return "Computer"
+		return t.say("play.player.computer")
 	case seat.Name != "":
 		return seat.Name
 	}
-	return t.History.Variant().Sides[side]
+	return t.presenter().sides[side]
 }
 
-func (t *Table) player(side engine.Side) templates.Player {
-	v, seat := t.History.Variant(), t.Seats[side]
-	p := templates.Player{
-		Icon: sideIcon(v, side), Side: v.Sides[side], Name: t.name(side),
-		ToMove: t.CanMove(side) == nil,
-	}
-	if seat.Name != "" {
-		p.Name = seat.Name // in full
+func (t *Table) player(p *presenter, side engine.Side) templates.Player {
+	seat := t.Seats[side]
+	bar := templates.Player{
+		Icon: p.icons[side], Side: p.sides[side], Name: cmp.Or(seat.Name, t.name(side)), // a name in full
+		ToMove: !t.Over() && t.Position().Turn() == side,
+		Near:   t.you(side) || side == engine.First && !t.you(engine.Second),
 	}
 	switch {
 	case seat.Open():
-		p.Name = "Open seat"
+		bar.Name = p.Say("play.player.open")
 	case seat.Level != 0:
-		p.Name += ", " + capital(seat.Level.String())
-	case t.you(side) && seat.Name != "":
-		p.Name += " (you)"
-	case t.you(side):
-	case t.Opponent() == game.Link && t.Present[side]:
-		p.Presence = "here"
-	case t.Opponent() == game.Link:
-		p.Presence = "away"
-	}
-	if p.Name == p.Side {
-		p.Name = [...]string{"First player", "Second player"}[side]
-	}
-	if u, ok := t.Position().(ultimate.Position); ok {
-		won := 0
-		for board := range 9 {
-			if u.Board(board) == side.Wins() {
-				won++
-			}
+		bar.Name, bar.Detail = levelName(t.Words, seat.Level), bar.Name
+		if hasName(seat.Level) && play.HasLadder(p.variant) {
+			bar.Detail = p.Say("play.player.rung", "rung", seat.Level.Rung(), "rungs", engine.Rungs)
 		}
-		p.Tally = count(won, "board")
+	case t.you(side) && seat.Name != "":
+		bar.Name = p.Say("play.player.named-you", "name", seat.Name)
+	case t.you(side):
+	case t.Policy().Remote && t.Present[side]:
+		bar.Presence = "here"
+	case t.Policy().Remote:
+		bar.Presence = "away"
 	}
-	return p
+	if bar.Name == bar.Side {
+		bar.Name = p.Say([...]string{"play.player.first", "play.player.second"}[side])
+	}
+	if p.nested() {
+		boards := p.smallBoards(t.shown().Last())
+		for small, outcome := range boards {
+			bar.Boards[small] = outcome == side.Wins()
+		}
+		bar.Tally = p.Say("play.player.boards", "count", boardsWon(boards)[side])
+	}
+	return bar
 }
 
-func (t *Table) score() string {
+func (t *Table) score(p *presenter) string {
 	side, seated := t.SideOf(t.Player)
 	wins, draws := t.Score.Wins, t.Score.Draws
 	switch {
-	case !seated || t.Waiting():
+	case !seated || t.Waiting() || wins[0]+wins[1]+draws == 0:
 		return ""
-	case t.Opponent() == game.Friend:
-		sides := t.History.Variant().Sides
-		return fmt.Sprintf("%s won %d · Drawn %d · %s won %d", sides[0], wins[0], draws, sides[1], wins[1])
+	case t.Policy().BothSeats:
+		return p.Say("play.score.sides", "first", p.sides[0], "wins", wins[0], "draws", draws, "second", p.sides[1], "losses", wins[1])
 	}
-	return fmt.Sprintf("Won %d · Drawn %d · Lost %d against %s", wins[side], draws, wins[side.Other()], t.rival(side))
+	return p.Say("play.score.against", "wins", wins[side], "draws", draws, "losses", wins[side.Other()], "rival", t.rival(side))
 }
 
 // rival names the opponent of a side, within a sentence.
 func (t *Table) rival(side engine.Side) string {
 	switch seat := t.Seats[side.Other()]; {
 	case seat.Level != 0:
-		return capital(seat.Level.String())
+		return levelName(t.Words, seat.Level)
 	case seat.Name != "":
 		return seat.Name
 	}
-	return "your friend"
+	return t.say("play.player.a-friend")
 }
 
-func moveList(h game.History) []templates.MovePair {
-	var pairs []templates.MovePair
+// moveList lists the moves of a history, of which so many are on the board.
+func moveList(h game.History, shown int) []templates.MovePair {
+	pairs := make([]templates.MovePair, 0, h.Len()/2+1)
 	for ply := range h.Len() {
 		if h.Number(ply) > len(pairs) {
 			pairs = append(pairs, templates.MovePair{Number: h.Number(ply)})
 		}
 		pair, side := &pairs[len(pairs)-1], h.Position(ply).Turn()
-		pair.Moves[side], pair.Current[side] = h.Notation(ply), ply == h.Len()-1
+		pair.Moves[side], pair.Current[side] = h.Notation(ply), ply == shown-1
 	}
 	return pairs
 }

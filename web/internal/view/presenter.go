@@ -23,7 +23,12 @@ type presenter struct {
 	// name and rule are the variant's. sides names its players, and icons their symbols.
 	name, rule   string
 	sides, icons [2]string
-	labels       labelCache
+	// firstMove is the middle one of those that start a game.
+	firstMove string
+	// menus share their options with every page, which must not change them.
+	menus      [4]templates.Menu
+	labels     memo[squareFacts]
+	placeLists memo[places]
 }
 
 // A family is what differs between Ultimate's nested boards and flat ones.
@@ -50,6 +55,8 @@ type family interface {
 	closedBoard(h game.History) engine.Outcome
 	// endedOnBoard says which rule ended a history.
 	endedOnBoard(h game.History) string
+	// describe says what is on a board, and gives its threats as clauses.
+	describe(at engine.Position) (d templates.Description, threats string)
 	// hintText suggests a move at the end of a history.
 	hintText(h game.History, m engine.Move) string
 }
@@ -83,6 +90,8 @@ func newPresenter(v variant.Variant, l *words.Language) *presenter {
 	} else {
 		p.family = nestedBoards{p}
 	}
+	moves := v.Start.Moves()
+	p.firstMove, p.menus = v.Start.FormatMove(moves[len(moves)/2]), p.newMenus()
 	return p
 }
 
@@ -180,7 +189,12 @@ func (p *presenter) howItEnded(h game.History) string {
 	return p.endedOnBoard(h)
 }
 
-// levelName is "Easy", "Medium" or "Hard".
-func levelName(l *words.Language, level engine.Level) string {
-	return l.Say("site.level." + level.String())
+// moveExample is a move of the kind that a position takes, for a field's placeholder.
+func (p *presenter) moveExample(at engine.Position) string {
+	if !p.nested() {
+		if moves := at.Moves(); len(moves) > 0 && moves[0].From != engine.NoSquare {
+			return at.FormatMove(moves[len(moves)/2])
+		}
+	}
+	return p.firstMove
 }

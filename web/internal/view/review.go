@@ -176,11 +176,6 @@ func (r ReviewPage) nextMistake() templates.Link {
 	return link
 }
 
-// hintReason follows a hint with what is good about it, or else with the play expected.
-func hintReason(h game.History, best engine.Line) string {
-	return then("", present(h.Variant(), nil).hintReason(h, best))
-}
-
 // hintReason says what is good about a hint, or else what play is expected.
 func (p *presenter) hintReason(h game.History, best engine.Line) string {
 	merits := review.Merits(p.variant, h.Last(), best)

@@ -1,117 +1,126 @@
 package view
 
 import (
-	"slices"
-
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 )
 
 func (t *Table) status() templates.Status {
-	s := t.standing()
-	switch _, seated := t.SideOf(t.Player); {
-	case t.Ending != engine.Ongoing, seated && (t.Offer.Kind == game.OfferUndo || t.Offer.Kind == game.OfferDeclined):
-		// The last move is old news.
-	case t.Offer.Kind == game.OfferUndone:
-		if !t.you(t.Offer.By) {
-			s.Spoken = "A move was taken back."
-		}
-	case t.Cursor > 0:
-		s.Spoken = lastMove(t.Played(), t.name(t.Position().Turn().Other()))
-		if t.Cursor < t.History.Len() {
-			s.Spoken = "Back to where " + s.Spoken
-		}
-	case t.History.Len() > 0:
-		s.Spoken = "Back to the start."
-	}
+	p := t.presenter()
+	s := t.standing(p)
+	s.Spoken = t.news(p)
 	switch {
 	case t.Refusal != nil:
-		s.Notice, s.NoticeIcon = Sentence(t.Refusal), "notice"
+		s.Notice, s.NoticeIcon = p.Explain(t.Refusal), "notice"
+	case t.lookingBack():
 	case t.Hint != nil:
-		s.Notice, s.NoticeIcon, s.Spoken = hintText(t.Played(), t.Hint.Best())+hintReason(t.Played(), t.Hint.Lines[0]), "hint", ""
-	case t.MenusChanged && slices.ContainsFunc(t.menus(), func(m templates.Menu) bool { return m.Deferred }):
-		s.Notice, s.NoticeIcon, s.Spoken = "That applies to your next game. Choose New game to start it.", "notice", ""
+		s.Notice, s.NoticeIcon, s.Spoken = then(p.hintText(t.Played(), t.Hint.Best()), p.hintReason(t.Played(), t.Hint.Lines[0])), "hint", ""
+	case t.MenusChanged && anyDeferred(t.menus()):
+		s.Notice, s.NoticeIcon, s.Spoken = p.Say("play.status.next-game"), "notice", ""
 	}
 	return s
 }
 
+// news tells a screen reader what has just changed on the board.
+func (t *Table) news(p *presenter) string {
+	h := t.shown()
+	var lastMove string
+	if h.Len() > 0 {
+		lastMove = p.lastMove(h, t.subject(h.Last().Turn().Other()))
+	}
+	_, seated := t.SideOf(t.Player)
+	switch undone := t.Cursor < t.History.Len(); {
+	case t.lookingBack():
+	case t.Ending != engine.Ongoing, seated && (t.Offer.Kind == game.OfferUndo || t.Offer.Kind == game.OfferDeclined),
+		t.Offer.Kind == game.OfferUndone && t.you(t.Offer.By):
+		return "" // the last move is old news
+	case t.Offer.Kind == game.OfferUndone:
+		return p.Say("play.status.taken-back")
+	case undone && t.Cursor == 0:
+		return p.Say("play.status.back-to-start")
+	case undone:
+		return then(p.Say("play.status.back"), lastMove)
+	}
+	return lastMove
+}
+
 // standing says whose turn it is and where, or what else the game waits for.
-func (t *Table) standing() templates.Status {
-	v, p := t.History.Variant(), t.Position()
-	turn := p.Turn()
+func (t *Table) standing(p *presenter) (s templates.Status) {
+	at := t.Position()
+	turn := at.Turn()
 	side, seated := t.SideOf(t.Player)
-	s := templates.Status{Icon: sideIcon(v, turn)}
 	switch {
+	case t.lookingBack():
+		return t.earlier(p)
 	case t.Over():
-		return t.ending()
+		return t.ending(p)
 	case t.Offer.Open() && t.you(t.Offer.By.Other()):
-		s.Icon, s.Headline = "notice", t.name(t.Offer.By)+" offers a draw."
-		if t.Offer.Kind == game.OfferUndo {
-			s.Headline = t.name(t.Offer.By) + " asks to undo their move."
-		}
+		s = p.status("notice", "play.status.offered-"+string(t.Offer.Kind), "name", t.name(t.Offer.By))
 		if t.you(turn) {
-			s.Detail = " Or play on" + whereToPlay(p)
+			kind, board := p.where(at)
+			s.Detail = then(s.Detail, p.Say("play.status.play-on."+kind, "board", board))
 		}
 		return s
 	case t.ComputerToMove():
-		s.Headline = "Computer is thinking…"
+		s = p.status(p.icons[turn], "play.status.thinking")
 	case t.Waiting() && !seated:
 		if !t.Seats[turn].Open() {
 			turn = turn.Other()
 		}
-		s.Icon, s.Headline, s.Detail = sideIcon(v, turn), "A seat is free.", " Join to play as "+v.Sides[turn]+"."
+		s = p.status(p.icons[turn], "play.status.seat-free", "side", p.sides[turn])
 	case t.Waiting() && !t.you(turn):
-		s.Headline = "Waiting for your friend to join."
-	case t.Waiting():
-		s.Headline, s.Detail = "Your turn", whereToPlay(p)+" Your friend has not joined yet."
-	case t.you(turn):
-		s.Headline, s.Detail = "Your turn", whereToPlay(p)+howToPlay(v, p, t.Picked)
+		s = p.status(p.icons[turn], "play.status.waiting")
 	default:
-		s.Headline, s.Detail = t.name(turn)+" to move", whereToPlay(p)
-		if !seated {
-			s.Detail += " You are watching."
-		} else if side == turn {
-			s.Detail += howToPlay(v, p, t.Picked)
+		s = p.turn(at, t.subject(turn))
+		switch {
+		case t.Waiting():
+			s.Detail = then(s.Detail, p.Say("play.status.not-joined"))
+		case !seated:
+			s.Detail = then(s.Detail, p.Say("play.status.watching"))
+		case side == turn:
+			s.Detail = then(s.Detail, p.howToPlay(at, t.Picked))
 		}
 	}
-	if t.you(t.Offer.By) {
-		s.Detail += ownOffer[t.Offer.Kind]
+	if t.Offer.Kind != "" && t.you(t.Offer.By) {
+		s.Detail = then(s.Detail, p.Say("play.status.own-offer."+string(t.Offer.Kind)))
 	}
 	return s
 }
 
-var ownOffer = map[game.OfferKind]string{
-	game.OfferUndo:     " You asked to undo.",
-	game.OfferDraw:     " You offered a draw.",
-	game.OfferDeclined: " Your request was declined.",
-	game.OfferUndone:   " Your move was taken back.",
+// earlier says which position the visitor is looking back at.
+func (t *Table) earlier(p *presenter) templates.Status {
+	h := t.shown()
+	if h.Len() == 0 {
+		return p.status("undo", "play.status.earliest")
+	}
+	return p.status("undo", "play.status.earlier", "number", h.Number(h.Len()-1), "move", h.Notation(h.Len()-1))
 }
 
-func (t *Table) ending() templates.Status {
-	s := templates.Status{Icon: "draw", Headline: t.result() + "."}
+func (t *Table) ending(p *presenter) (s templates.Status) {
 	winner, won := t.Outcome().Winner()
-	if won {
-		s.Icon = sideIcon(t.History.Variant(), winner)
-	}
 	switch {
-	case t.Ending == engine.Ongoing:
-		s.Detail = " " + howItEnded(t.Played())
-	case won:
-		s.Detail = " " + t.name(winner.Other()) + " resigned."
+	case !won:
+		s = p.status("draw", "play.status.drawn")
+	case t.you(winner):
+		s = p.status(p.icons[winner], "play.status.you-won")
 	default:
-		s.Detail = " Both players agreed."
+		s = p.status(p.icons[winner], "play.status.won", "name", t.name(winner))
 	}
-	if _, seated := t.SideOf(t.Player); seated && t.Rematch != "" && t.Opponent() == game.Link {
-		s.Detail += " A rematch is waiting."
+	var how string
+	switch ended := t.Termination(); {
+	case ended == game.Resignation && t.you(winner.Other()):
+		how = p.Say("play.status.you-resigned")
+	case ended == game.Resignation:
+		how = p.Say("play.status.resigned", "name", t.name(winner.Other()))
+	case ended == game.Agreement:
+		how = p.Say("play.status.agreed")
+	default:
+		how = p.howItEnded(t.Played())
+	}
+	s.Detail = then(s.Detail, how)
+	if _, seated := t.SideOf(t.Player); seated && t.Rematch != "" && t.Policy().Remote {
+		s.Detail = then(s.Detail, p.Say("play.status.rematch"))
 	}
 	return s
-}
-
-// result is "You won", "Computer won", "Draw" and the like.
-func (t *Table) result() string {
-	if winner, won := t.Outcome().Winner(); won {
-		return t.name(winner) + " won"
-	}
-	return "Draw"
 }

@@ -9,10 +9,8 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
-	"example.com/uttt/web/internal/play"
 )
 
 // Input is what a visitor has just tried on a board that keeps its state in its address.
@@ -24,8 +22,7 @@ type Input struct {
 
 // finish puts any refusal in the status line, and offers the field for typing a move.
 func (in Input) finish(s *templates.Study, p *presenter) {
-	moves := p.variant.Start.Moves()
-	s.MoveExample, s.Typed = p.variant.Start.FormatMove(moves[len(moves)/2]), in.Typed
+	s.MoveExample, s.Typed = p.firstMove, in.Typed
 	if in.Refusal != nil {
 		s.Status.Notice, s.Status.NoticeIcon, s.Status.Spoken = p.Explain(in.Refusal), "notice", ""
 	}
@@ -134,6 +131,3 @@ func lineText(p engine.Position, moves []engine.Move, most int) string {
 	}
 	return strings.Join(texts, " ")
 }
-
-// variantMenu is the menu of games from the play page.
-func variantMenu(v variant.Variant) templates.Menu { return menus(play.Settings{Variant: v})[0] }

@@ -1,13 +1,14 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/lesson"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
@@ -41,6 +42,22 @@ type Table struct {
 	Hint *engine.Analysis
 	// Picked is the piece in hand: see [BoardOptions].
 	Picked string
+	// Ply, if set and fewer than were played, looks back at the board after so many moves.
+	Ply *int
+}
+
+func (t *Table) presenter() *presenter { return present(t.History.Variant(), t.Words) }
+
+func (t *Table) say(key string, args ...any) string { return t.Words.Say(key, args...) }
+
+func (t *Table) lookingBack() bool { return t.Ply != nil && 0 <= *t.Ply && *t.Ply < t.Cursor }
+
+// shown returns the moves that are drawn on the board.
+func (t *Table) shown() game.History {
+	if t.lookingBack() {
+		return t.History.Until(*t.Ply)
+	}
+	return t.Played()
 }
 
 func (t *Table) path() string {
@@ -54,86 +71,113 @@ func (t *Table) path() string {
 func (t *Table) Page() templates.PlayView {
 	page := templates.PlayView{Frame: t.frame(), Game: t.game()}
 	if _, seated := t.SideOf(t.Player); seated {
-		page.SetupAction, page.Menus = "/games", t.menus()
-		if t.ID != "" {
-			page.SetupAction = t.path() + "/setup"
-		}
+		page.SetupAction, page.Menus, page.Chip = t.setupAction(), t.menus(), t.chip()
 	}
 	return page
 }
 
-func (t *Table) frame() templates.Frame {
-	f := templates.Frame{
-		Section:     "/",
-		Description: "Play Ultimate Tic-Tac-Toe against the computer or a friend, and learn from every game.",
-		Picture:     t.Origin + PicturePath(t.Played()),
+// setupAction is where a change of the menus goes.
+func (t *Table) setupAction() string {
+	if t.ID == "" {
+		return "/games"
 	}
+	return t.path() + "/setup"
+}
+
+func (t *Table) frame() templates.Frame {
+	f := templates.Frame{Section: "/", Description: t.say("site.description"), Picture: t.Origin + PicturePath(t.shown())}
 	if t.ID == "" {
 		return f
 	}
-	v := t.History.Variant()
+	p := t.presenter()
 	side, seated := t.SideOf(t.Player)
-	f.Private, f.Description = true, fmt.Sprintf("%s after %s. %s", v.Name, count((t.Cursor+1)/2, "move"), v.Rule)
+	f.Private, f.Description = true, p.Say("play.description", "game", p.name, "count", t.Cursor, "rule", p.rule)
 	switch {
 	case !seated && t.Waiting():
-		f.Title, f.Description = "Join a game of "+v.Name, "You are invited to play, with no account needed. "+v.Rule
+		f.Title, f.Description = p.Say("play.title.join", "game", p.name), p.Say("play.invite.description", "rule", p.rule)
 	case !seated:
-		f.Title = t.publicName(engine.First) + " against " + t.publicName(engine.Second)
+		f.Title = p.Say("play.title.against", "first", t.publicName(engine.First), "second", t.publicName(engine.Second))
 	case t.Over():
 		f.Title = t.result()
 	case t.Waiting():
-		f.Title = "Waiting for a friend"
-	case t.Opponent() == game.Link && t.CanMove(side) == nil:
-		f.Title = "● Your turn"
-	case t.Opponent() == game.Link:
-		f.Title = t.name(side.Other()) + " to move"
+		f.Title = p.Say("play.title.waiting")
+	case t.Policy().Remote && t.Position().Turn() == side:
+		f.Title = p.Say("play.title.your-turn")
+	case t.Policy().Remote:
+		f.Title = p.Say("play.title.to-move", "name", t.name(side.Other()))
 	}
 	return f
 }
 
 func (t *Table) game() templates.GameView {
-	v := t.History.Variant()
+	p := t.presenter()
 	side, seated := t.SideOf(t.Player)
 	g := templates.GameView{
-		Path: t.path(), Stream: t.stream(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(),
-		MoveAction: t.path() + "/move",
-		Fields:     []templates.Field{{Name: "version", Value: strconv.Itoa(t.Version)}},
-		Actions:    t.actions(), Tools: t.tools(), Status: t.status(), Board: t.board(),
-		Joinable: !seated && t.Waiting(), Name: t.Name, NameForm: seated && t.Opponent() == game.Link,
-		Rule: v.Rule, RuleLink: "/rules#" + v.ID,
-		Players: [2]templates.Player{t.player(engine.First), t.player(engine.Second)},
-		Moves:   moveList(t.Played()), Score: t.score(), Typed: t.Typed,
+		Path: t.path(), Stream: t.stream(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(p), Folded: t.folded(),
+		Status: t.status(), Board: t.board(p), Stepper: t.stepper(),
+		Joinable: !seated && t.Waiting(), Name: t.Name, NameForm: seated && t.Policy().Remote,
+		Rule: p.rule, RuleLink: "/rules#" + p.variant.ID,
+		Players: [2]templates.Player{t.player(p, engine.First), t.player(p, engine.Second)},
+		Moves:   moveList(t.Played(), t.shown().Len()), Score: t.score(p), Typed: t.Typed,
 	}
+	g.MoveAction, g.Fields = t.moveForm()
+	g.Actions, g.Tools = t.controls()
 	g.Presence = g.Players[0].Presence + "," + g.Players[1].Presence
-	if t.ID == "" {
-		g.MoveAction = "/games"
-		g.Fields = append(append(g.Fields, hiddenFields(t.Settings.Values())...), templates.Field{Name: "moves", Value: t.History.String()})
-	}
 	if seated {
 		g.Name = t.Seats[side].Name // a stream keeps the cookie that it opened with
-		moves := v.Start.Moves()
-		if now := t.Position().Moves(); len(now) > 0 && now[0].From != engine.NoSquare {
-			moves = now
-		}
-		g.MoveExample = v.Start.FormatMove(moves[len(moves)/2])
 	}
-	if seated && t.Waiting() {
+	switch {
+	case t.lookingBack():
+		g.Actions = nil
+		g.Links = []templates.Link{{ID: "return", Label: p.Say("play.action.return"), Keys: "Escape", Href: t.path(), Primary: !t.Over()}}
+	case seated && !t.Over():
+		g.MoveExample = p.moveExample(t.Position())
+	}
+	switch {
+	case t.Over():
+		g.Result = t.resultCard()
+	case seated && t.Waiting():
 		g.Invite = &templates.Invite{URL: t.Origin + t.path(), QR: t.path() + "/qr.png", Local: t.Local}
+	case t.ID == "":
+		g.Welcome = welcome(p)
 	}
 	switch {
 	case g.Stream == "" || g.Joinable:
 	case t.Over() || t.Waiting() || t.Offer.Open() && t.Offer.By == side:
-		g.Check = "Check again"
-	case !seated || t.CanMove(side) != nil:
-		g.Check = "Check for the move"
+		g.Check = p.Say("play.action.check")
+	case !seated || t.Position().Turn() != side:
+		g.Check = p.Say("play.action.check-move")
 	}
 	return g
+}
+
+// moveForm is where a move is sent, and with what.
+func (t *Table) moveForm() (action string, fields []templates.Field) {
+	version := strconv.Itoa(t.Version)
+	fields = []templates.Field{{Name: "version", Value: version}}
+	if t.ID == "" {
+		return "/games", append(append(fields, hiddenFields(t.Settings.Values())...), templates.Field{Name: "moves", Value: t.History.String()})
+	}
+	if t.Hint != nil && t.Hint.Best().From != engine.NoSquare { // so that picking a piece up asks for it again
+		fields = append(fields, templates.Field{Name: "hint", Value: version})
+	}
+	return t.path() + "/move", fields
+}
+
+func welcome(p *presenter) *templates.Welcome {
+	w := &templates.Welcome{Friend: []templates.Field{
+		{Name: "variant", Value: p.variant.ID}, {Name: "opponent", Value: string(game.Link)},
+	}}
+	if p.variant.ID == variant.Default().ID {
+		w.Lesson = lessonPath(lesson.All()[0])
+	}
+	return w
 }
 
 // stream is the address of the game's events, if there are any to wait for.
 func (t *Table) stream() string {
 	switch _, seated := t.SideOf(t.Player); {
-	case t.Opponent() == game.Link || !seated && !t.Over():
+	case t.Policy().Remote || !seated && !t.Over():
 		// The address changes when a watcher joins, so that the stream opens
 		// again with the cookie that holds the seat.
 		return t.path() + "/events?seated=" + strconv.FormatBool(seated)
@@ -143,22 +187,24 @@ func (t *Table) stream() string {
 	return ""
 }
 
-func (t *Table) board() templates.Board {
+func (t *Table) board(p *presenter) templates.Board {
 	options := BoardOptions{Picked: t.Picked}
 	side, seated := t.SideOf(t.Player)
 	switch err := t.CanMove(side); {
+	case t.lookingBack():
+		options = BoardOptions{Locked: p.Say("play.locked.earlier")}
 	case !seated && t.Waiting():
-		options.Locked = "Join the game to play."
+		options.Locked = p.Say("play.locked.join")
 	case !seated && !t.Over():
-		options.Locked = "You are watching this game."
+		options.Locked = p.Say("play.locked.watching")
 	case err != nil:
-		options.Locked = Sentence(err)
+		options.Locked = p.Explain(err)
 	case t.Hint != nil:
 		options.Hint = new(t.Hint.Best())
 	}
-	board := Board(t.Played(), options)
+	board := p.board(t.shown(), options)
 	board.PickAction = t.path()
-	if t.Over() {
+	if t.Over() && !t.lookingBack() {
 		for i, small := range board.Smalls {
 			if small.State == "required" {
 				board.Smalls[i].State = ""
@@ -168,8 +214,8 @@ func (t *Table) board() templates.Board {
 	return board
 }
 
-func (t *Table) sound() string {
-	switch _, wonBoard := closedBoard(t.Played()).Winner(); {
+func (t *Table) sound(p *presenter) string {
+	switch _, wonBoard := p.closedBoard(t.Played()).Winner(); {
 	case t.Over():
 		return "result"
 	case wonBoard:

@@ -1,0 +1,116 @@
+package view
+
+import (
+	"cmp"
+
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/play"
+)
+
+// result is "You won", "Computer won", "Draw" and the like.
+func (t *Table) result() string {
+	switch winner, won := t.Outcome().Winner(); {
+	case !won:
+		return t.say("play.result.drawn")
+	case t.you(winner):
+		return t.say("play.result.you-won")
+	default:
+		return t.say("play.result.won", "name", t.name(winner))
+	}
+}
+
+// resultCard follows a finished game with the next thing to do.
+func (t *Table) resultCard() *templates.Result {
+	card := &templates.Result{Tone: "won"}
+	winner, won := t.Outcome().Winner()
+	level := t.Level()
+	switch {
+	case !won:
+		card.Tone, card.Heading = "drawn", t.say("play.card.drawn")
+	case t.you(winner) && level != 0:
+		card.Heading = t.sayOfLevel("play.card.you-beat", "play.card.you-beat-rung", level)
+	case t.you(winner):
+		card.Heading = t.say("play.card.you-won")
+	case t.you(winner.Other()):
+		name := t.name(winner)
+		if level != 0 {
+			name = levelName(t.Words, level)
+		}
+		card.Tone, card.Heading = "lost", t.say("play.card.lost", "name", name)
+		if t.Termination() == game.OnBoard {
+			card.Note = t.say("play.card.review")
+		}
+	default:
+		card.Heading = t.say("play.card.won", "name", t.name(winner))
+	}
+	card.Actions = []templates.Action{t.nextGame()}
+	if _, seated := t.SideOf(t.Player); seated && level != 0 && play.HasLadder(t.History.Variant()) {
+		t.climb(card)
+	}
+	card.Actions[0].Primary = true
+	if t.Cursor > 0 {
+		card.Actions = append(card.Actions, t.link("review", t.path()+"/review"))
+	}
+	card.Actions = append(card.Actions, t.share())
+	return card
+}
+
+// nextGame is the button for what most likely follows a finished game.
+func (t *Table) nextGame() templates.Action {
+	side, seated := t.SideOf(t.Player)
+	switch {
+	case !seated:
+		return t.ownGame()
+	case t.Policy().Remote && (t.Rematch != "" || !t.Left[side.Other()]):
+		rematch := t.post("rematch", "", nil)
+		if t.Rematch != "" {
+			rematch.Label = t.say("play.action.to-rematch")
+		}
+		return rematch
+	}
+	again := t.newGame("again", "")
+	if !t.Policy().Remote && !anyDeferred(t.menus()) {
+		again.Label = t.say("play.action.again")
+	}
+	return again
+}
+
+// climb puts the ladder on a card, and leads with the rung that it offers.
+func (t *Table) climb(card *templates.Result) {
+	for number := 1; number <= engine.Rungs; number++ {
+		level := engine.RungLevel(number)
+		rung := templates.Rung{Label: levelName(t.Words, level), Beaten: t.Ladder.Beaten[number], Next: level == cmp.Or(t.Ladder.Next, t.Level())}
+		switch {
+		case rung.Beaten:
+			rung.Label = t.say("play.ladder.beaten", "level", rung.Label)
+		case rung.Next:
+			rung.Label = t.say("play.ladder.next", "level", rung.Label)
+		}
+		card.Rungs = append(card.Rungs, rung)
+	}
+	next := t.Ladder.Next
+	switch {
+	case card.Tone == "won" && !t.Ladder.Counted:
+		card.Note = t.say("play.card.helped")
+	case card.Tone == "won" && next == 0:
+		card.Note = t.say("play.card.top")
+	case card.Tone == "lost" && next != 0:
+		card.Note = t.say("play.card.step-down")
+	}
+	if next != 0 {
+		settings := t.Settings.Following(&t.Game.Game, t.Player)
+		settings.Level = next
+		card.Fields = append(hiddenFields(settings.Values()), templates.Field{Name: "leaving", Value: t.path()})
+		card.Actions[0] = templates.Action{ID: "next-rung", Label: t.sayOfLevel("play.card.play-level", "play.card.play-rung", next)}
+	}
+}
+
+// sayOfLevel chooses between the sentences for a level with a name and for a bare rung.
+func (t *Table) sayOfLevel(named, bare string, level engine.Level) string {
+	if hasName(level) {
+		return t.say(named, "level", levelName(t.Words, level))
+	}
+	return t.say(bare, "rung", level.Rung())
+}
