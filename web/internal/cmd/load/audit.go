@@ -78,7 +78,7 @@ const retryDelay = 30 * time.Millisecond
 
 // excuse counts a failure, if it is one that an outage may cause.
 func (a *auditor) excuse(err error) bool {
-	for _, reason := range []error{errNoReply, errUnchanged, errUncertain} {
+	for _, reason := range []error{errNoReply, errStreamEnded, errUnchanged, errUncertain} {
 		if errors.Is(err, reason) {
 			a.events.add(fmt.Sprintf("%q", reason))
 			return true

@@ -20,10 +20,12 @@ const patience = time.Minute
 
 // The ways in which a request may fail in good order. Any other is a fault.
 var (
-	errNoReply   = errors.New("no reply")
-	errBusy      = errors.New("busy with other games")
-	errUnchanged = errors.New("nothing was changed")
-	errUncertain = errors.New("cannot tell whether that was saved")
+	errNoReply = errors.New("no reply")
+	// errStreamEnded is a stream that was accepted and then closed, as one is when the database fails.
+	errStreamEnded = errors.New("the stream ended")
+	errBusy        = errors.New("busy with other games")
+	errUnchanged   = errors.New("nothing was changed")
+	errUncertain   = errors.New("cannot tell whether that was saved")
 )
 
 // A client is one browser, with its own cookie and connections.
@@ -142,5 +144,8 @@ func (c *client) watch(ctx context.Context, path string, done func(event []byte)
 			return nil
 		}
 	}
-	return fmt.Errorf("%w: the stream ended", errNoReply)
+	if err := events.Err(); err != nil {
+		return fmt.Errorf("%w: %w", errNoReply, err)
+	}
+	return errStreamEnded
 }

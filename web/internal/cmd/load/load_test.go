@@ -24,6 +24,8 @@ func TestTrials(t *testing.T) {
 		"steady --players 10 --duration 1s --interval 600ms",
 		"moves --players 2 --duration 300ms",
 		"scale --players 2 --games 200 --duration 100ms",
+		"flood --players 20 --duration 500ms",
+		"fair --players 1",
 		"kill --players 4 --rounds 2",
 		"node --players 4 --rounds 1",
 		"postgres --players 4 --rounds 2",

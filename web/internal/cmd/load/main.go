@@ -20,6 +20,8 @@ const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
   steady     players against the computer, beside open streams
   moves      pass-and-play moves a second, beside a bare durable update
   overload   ten times more Hard games and reviews than the cores can serve
+  flood      ten times more moves against Medium than can be answered
+  fair       hints, answers and moves beside greedy scripts, and a class's reviews
   scale      a move and "My games", with --games stored and with ten times as many
   kill       kill -9 and restart the server under load
   node       kill -9 and restart one of two nodes
@@ -39,6 +41,8 @@ var trials = map[string]trial{
 	"steady":   {steady, settings{players: 1000, duration: 5 * time.Minute}},
 	"moves":    {moves, settings{players: 16, duration: time.Minute}},
 	"overload": {overload, settings{duration: 30 * time.Second}},
+	"flood":    {flood, settings{players: 3000, duration: 30 * time.Second}},
+	"fair":     {fair, settings{players: 35}},
 	"scale":    {scale, settings{players: 200, duration: 30 * time.Second}},
 	"kill":     {killNodes, settings{players: 32, rounds: 100}},
 	"node":     {killNodes, settings{players: 32, rounds: 20, postgres: true, nodes: 2}},

@@ -66,7 +66,7 @@ func overload(ctx context.Context, b *bench) error {
 	b.target(t.outcomes.count("Hard games busy") > 0 && t.outcomes.count("reviews busy") > 0, "%v", &t.outcomes)
 
 	ended := time.Now()
-	if err := t.drain(ctx); err != nil {
+	if err := errors.Join(s.awaitRows(ctx, answerRow, t.games...), s.awaitRows(ctx, reviewRow, t.reviewing...)); err != nil {
 		return err
 	}
 	b.report("every accepted game had its answer, and every review was ready, within %.1f s of the end", time.Since(ended).Seconds())
@@ -147,25 +147,26 @@ func (t *overloadTrial) browse(ctx context.Context) error {
 	return game.play(ctx, randomMove(game.known))
 }
 
-// drain reads the database, because looking at a game would ask for its answer again.
-func (t *overloadTrial) drain(ctx context.Context) error {
-	db, err := t.site.open()
+const (
+	answerRow = `SELECT count(*) FROM games WHERE id = $1 AND version = 1 AND answered`
+	reviewRow = `SELECT count(*) FROM reviews WHERE game = $1`
+)
+
+// awaitRows reads the database, because looking at a game would ask for its answer
+// or its review again.
+func (s *site) awaitRows(ctx context.Context, query string, games ...*table) error {
+	db, err := s.open()
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	for query, games := range map[string][]*table{
-		`SELECT count(*) FROM games WHERE id = $1 AND version = 1 AND answered`: t.games,
-		`SELECT count(*) FROM reviews WHERE game = $1`:                          t.reviewing,
-	} {
-		for _, game := range games {
-			err := await(ctx, "there is a row for "+query, func() bool {
-				var rows int
-				return db.QueryRowContext(ctx, query, game.id()).Scan(&rows) == nil && rows == 1
-			})
-			if err != nil {
-				return err
-			}
+	for _, game := range games {
+		err := await(ctx, "there is a row for "+query, func() bool {
+			var rows int
+			return db.QueryRowContext(ctx, query, game.id()).Scan(&rows) == nil && rows == 1
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil
