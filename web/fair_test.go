@@ -54,7 +54,10 @@ func TestRequestsPastTheGateAreRefusedAtOnce(t *testing.T) {
 			}
 		}
 	}
+	neighbour := from("192.0.2.1")
+	game := neighbour.create("opponent", "friend")
 	fill("192.0.2.1")
+	neighbour.play(game, "5-5")
 	from("192.0.2.1").get("/").want(http.StatusServiceUnavailable, "busy")
 	from("192.0.2.2").get("/").want(http.StatusOK)
 	fill("192.0.2.2")

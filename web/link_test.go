@@ -74,7 +74,7 @@ func TestOffersNeedTheOtherPlayersConsent(t *testing.T) {
 func TestAnOfferPutsAcceptWhereTheSameRequestWas(t *testing.T) {
 	game, x, o := linked(newSite(t))
 	x.play(game, "5")
-	buttons := func() string { 
+	buttons := func() string {
 		shown, _, _ := strings.Cut(o.get(game).text("id", "actions"), " More")
 		return shown
 	}

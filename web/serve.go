@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/uttt/web/internal/limit"
 )
 
 const (
@@ -25,6 +27,8 @@ const (
 	idleTimeout       = 2 * time.Minute
 	shutdownTimeout   = 10 * time.Second
 	maxHeaderBytes    = 32 << 10
+	// connectionsPerCore are kept alive between requests.
+	connectionsPerCore = 1024
 )
 
 // Serve runs the server until ctx ends, and then lets requests in progress finish.
@@ -112,6 +116,7 @@ func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          log.New(httpLog{s.log}, "", 0),
 	}
+	limit.KeepAlive(httpServer, connectionsPerCore*max(cores, 4))
 	var tasks errgroup.Group
 	ctx, stop := context.WithCancel(ctx)
 	tasks.Go(func() error {

@@ -11,8 +11,7 @@ import (
 const placesPerCore = 256
 
 // A Gate bounds the requests that a node has in hand, and so their memory and
-// their wait. Unlike [Limits], it is never off. One address may take all but a
-// quarter of its places.
+// their wait. Unlike [Limits], it is never off.
 type Gate struct {
 	places    int
 	mu        sync.Mutex
@@ -25,24 +24,27 @@ func NewGate(cores int) *Gate {
 	return &Gate{places: placesPerCore * max(cores, 4), byAddress: map[string]int{}}
 }
 
-// Enter takes places for a request until leave is called, or refuses at once.
-func (g *Gate) Enter(r *http.Request, places int) (leave func(), err error) {
-	address := clientAddress(r)
-	if !g.add(address, places) {
-		return nil, refusal.Busy
+// Enter takes places for a request until leave is called, or refuses at once. An address
+// may fill half of the gate, and three quarters with the small requests of players who
+// have a cookie. So a script shuts out neither other addresses nor its own neighbours.
+func (g *Gate) Enter(r *http.Request, player string, places int) (leave func(), err error) {
+	address, share := clientAddress(r), g.places/2
+	if player != "" && places == 1 {
+		share = g.places * 3 / 4
 	}
-	return func() { g.add(address, -places) }, nil
-}
-
-func (g *Gate) add(address string, n int) (ok bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.taken+n > g.places || g.byAddress[address]+n > g.places*3/4 {
-		return false
+	if g.taken+places > g.places || g.byAddress[address]+places > share {
+		return nil, refusal.Busy
 	}
-	g.taken += n
-	if g.byAddress[address] += n; g.byAddress[address] == 0 {
-		delete(g.byAddress, address)
-	}
-	return true
+	g.taken += places
+	g.byAddress[address] += places
+	return func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.taken -= places
+		if g.byAddress[address] -= places; g.byAddress[address] == 0 {
+			delete(g.byAddress, address)
+		}
+	}, nil
 }

@@ -27,22 +27,6 @@ func securityHeaders(next http.Handler) http.Handler {
 	})
 }
 
-// admit gives a request its places at the gate, by the size of the form that it may
-// bring. To refuse is cheap: it reads neither the form nor the database.
-func (s *Site) admit(formBytes int) func(http.Handler) http.Handler {
-	return func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			leave, err := s.Gate.Enter(r, max(1, formBytes/maxFormBytes))
-			if err != nil {
-				s.renderProblem(w, r, err)
-				return
-			}
-			defer leave()
-			next.ServeHTTP(w, r)
-		})
-	}
-}
-
 func (s *Site) sameOrigin() func(http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(s.handle(func(http.ResponseWriter, *http.Request) error { return refusal.CrossOrigin }))

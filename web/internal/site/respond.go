@@ -59,17 +59,15 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 			s.renderTable(w, r, status, table)
 			return
 		}
-		s.renderProblem(w, r, reason)
+		w.Header().Set(problemHeader, refusal.Code(reason))
+		page := view.Problem(s.Language, reason)
+		page.Partial = partial(r)
+		s.render(w, r, status, templates.Problem(page))
 	}
 }
 
-func (s *Site) renderProblem(w http.ResponseWriter, r *http.Request, reason error) {
-	// The script keeps the page that it has, and shows the reason on it.
-	w.Header().Set("Uttt-Problem", refusal.Code(reason))
-	page := view.Problem(s.Language, reason)
-	page.Partial = partial(r)
-	s.render(w, r, refusal.Status(reason), templates.Problem(page))
-}
+// problemHeader tells the script to keep the page that it has, and show the reason on it.
+const problemHeader = "Uttt-Problem"
 
 // partial reports whether htmx asks for the main element alone.
 func partial(r *http.Request) bool {
@@ -92,9 +90,13 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page t
 	if err := errors.Join(identity.Renew(w, r), page.Render(r.Context(), html)); err != nil && r.Context().Err() == nil {
 		s.Log.Error("a page could not be made", "error", err)
 	}
-	body, header := html.Bytes(), w.Header()
+	sendHTML(w, r, status, html.Bytes(), gzipped)
+}
+
+func sendHTML(w http.ResponseWriter, r *http.Request, status int, body []byte, compress func([]byte) []byte) {
+	header := w.Header()
 	if static.AcceptsGzip(r) {
-		body = gzipped(body)
+		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Add("Vary", "Accept-Encoding")

@@ -20,7 +20,7 @@ const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
   steady     players against the computer, beside open streams
   moves      pass-and-play moves a second, beside a bare durable update
   overload   ten times more Hard games and reviews than the cores can serve
-  flood      ten times more moves against Medium than can be answered
+  flood      thousands of players against Medium, each as fast as the driver can
   fair       hints, answers and moves beside greedy scripts, and a class's reviews
   scale      a move and "My games", with --games stored and with ten times as many
   kill       kill -9 and restart the server under load

@@ -47,6 +47,13 @@ func overload(ctx context.Context, b *bench) error {
 		1000*hardCost, 1000*reviewCost, runtime.NumCPU(), offered/hardCost, offered/reviewCost)
 
 	group, flood := errgroup.WithContext(ctx)
+	var peak float64
+	group.Go(func() error {
+		sampling, stop := context.WithTimeout(flood, b.duration)
+		defer stop()
+		peak = s.peakMegabytes(sampling)
+		return nil
+	})
 	for _, stream := range []struct {
 		perSecond float64
 		visit     func(context.Context) error
@@ -64,6 +71,7 @@ func overload(ctx context.Context, b *bench) error {
 	}
 	b.target(t.pages.percentile(99) < 100*time.Millisecond, "pages and pass-and-play moves: %v", &t.pages)
 	b.target(t.outcomes.count("Hard games busy") > 0 && t.outcomes.count("reviews busy") > 0, "%v", &t.outcomes)
+	b.target(0 < peak && peak < 600, "a node's most memory: %.0f MB", peak)
 
 	ended := time.Now()
 	if err := errors.Join(s.awaitRows(ctx, answerRow, t.games...), s.awaitRows(ctx, reviewRow, t.reviewing...)); err != nil {
