@@ -5,29 +5,34 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
-	"example.com/uttt/web/internal/play"
-	"example.com/uttt/web/internal/store"
 )
 
-// BenchmarkGameEvent draws a game of Ultimate after 40 moves. Every move does so
-// for each screen, and its garbage decides how often the collector runs.
-func BenchmarkGameEvent(b *testing.B) {
-	h, err := game.Replay(variant.Default(), "", "")
-	if err != nil {
-		b.Fatal(err)
-	}
-	g := game.New(h, [2]game.Seat{{Player: "ann"}, {Player: "ann"}})
-	for random := rand.New(rand.NewPCG(1, 1)); g.Cursor < 40; {
-		moves := g.Position().Moves()
-		if err := g.Play(g.Position().Turn(), moves[random.IntN(len(moves))]); err != nil {
+// middleGame is a game of Ultimate by link after 40 moves, as the side to move sees it.
+func middleGame(b *testing.B) *Table {
+	table := tableOf(b, "ultimate", "", byLink)
+	for random := rand.New(rand.NewPCG(1, 1)); table.Cursor < 40; {
+		moves := table.Position().Moves()
+		if err := table.Play(table.Position().Turn(), moves[random.IntN(len(moves))]); err != nil {
 			b.Fatal(err)
 		}
 	}
-	table := Table{Game: store.Game{Game: g, ID: "abcdefghijklmnop"}, Player: "ann", Settings: play.DefaultSettings()}
 	b.ReportAllocs()
+	return table
+}
+
+// Every move runs these two for each screen, and their garbage decides how often
+// the collector runs.
+
+func BenchmarkTable(b *testing.B) {
+	table := middleGame(b)
+	for b.Loop() {
+		table.Page()
+	}
+}
+
+func BenchmarkGameEvent(b *testing.B) {
+	table := middleGame(b)
 	for b.Loop() {
 		if err := templates.GameEvent(table.Page()).Render(b.Context(), io.Discard); err != nil {
 			b.Fatal(err)
