@@ -16,10 +16,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/css"
-	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed css js vendor icon.svg
@@ -35,24 +31,23 @@ var contentTypes = map[string]string{
 
 type asset struct{ plain, gzipped []byte }
 
-// One hash covers every file, so that scripts can import each other by relative path.
-var load = sync.OnceValues(func() (hash string, assets map[string]asset) {
+// One hash covers every file, since a bundle holds several. Each asset is prepared
+// when it is first asked for.
+var load = sync.OnceValues(func() (hash string, assets map[string]func() (asset, error)) {
 	sum := sha256.New()
-	assets = map[string]asset{}
+	assets = map[string]func() (asset, error){}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		plain, err := files.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		if plain, err = minified(name, plain); err != nil {
-			return err
-		}
-		sum.Write(fmt.Appendf(nil, "%s %d %s", name, len(plain), plain))
-		gzipped, err := compress(plain)
-		assets[name] = asset{plain, gzipped}
+		source, err := files.ReadFile(name)
+		sum.Write(fmt.Appendf(nil, "%s %d %s", name, len(source), source))
+		assets[name] = sync.OnceValues(func() (a asset, err error) {
+			if a.plain, err = bundle(name); err == nil {
+				a.gzipped, err = compress(a.plain)
+			}
+			return a, err
+		})
 		return err
 	})
 	if err != nil {
@@ -60,22 +55,6 @@ var load = sync.OnceValues(func() (hash string, assets map[string]asset) {
 	}
 	return fmt.Sprintf("%.6x", sum.Sum(nil)), assets
 })
-
-// minifiers go by directory. They must bring in no syntax that an old browser lacks.
-var minifiers = map[string]minify.Minifier{"css": &css.Minifier{}, "js": &js.Minifier{Version: 2015}}
-
-// minified strips our own stylesheets and scripts of their comments and spaces.
-func minified(name string, source []byte) ([]byte, error) {
-	minifier, ours := minifiers[path.Dir(name)]
-	if !ours {
-		return source, nil
-	}
-	var out bytes.Buffer
-	if err := minifier.Minify(minify.New(), &out, bytes.NewReader(source), nil); err != nil {
-		return nil, fmt.Errorf("minify %s: %w", name, err)
-	}
-	return out.Bytes(), nil
-}
 
 func compress(plain []byte) ([]byte, error) {
 	var out bytes.Buffer
@@ -101,10 +80,14 @@ func URL(name string) string {
 func Serve(w http.ResponseWriter, r *http.Request) {
 	hash, assets := load()
 	asked, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
-	a, ok := assets[name]
+	prepare, ok := assets[name]
 	if !ok {
 		http.NotFound(w, r)
 		return
+	}
+	a, err := prepare()
+	if err != nil {
+		panic(err) // the file is part of the program, and a test prepares each
 	}
 	header := w.Header()
 	header.Set("Content-Type", contentTypes[path.Ext(name)])

@@ -2,17 +2,12 @@ package web_test
 
 import (
 	"net/http"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
 
-var (
-	assetLink = regexp.MustCompile(`<(?:link|script|img)\b[^>]* (?:href|src)="([^"]+)"`)
-	jsImport  = regexp.MustCompile(`\b(?:import|from) ?"(\./[^"]+)"`)
-)
+var assetLink = regexp.MustCompile(`<(?:link|script|img)\b[^>]* (?:href|src)="([^"]+)"`)
 
 func TestTheFirstLoadIsSmallLocalAndCached(t *testing.T) {
 	const budget = 40_000
@@ -31,10 +26,8 @@ func TestTheFirstLoadIsSmallLocalAndCached(t *testing.T) {
 		response := compressed.get(asset).want(http.StatusOK)
 		equal(t, "caching of "+asset, response.header.Get("Cache-Control"), "public, max-age=31536000, immutable")
 		size += len(response.body)
-		for _, imported := range jsImport.FindAllStringSubmatch(plain.get(asset).body, -1) {
-			if !slices.Contains(assets, path.Join(path.Dir(asset), imported[1])) {
-				t.Errorf("%s imports %s, which the page does not preload", asset, imported[1])
-			}
+		if body := plain.get(asset).body; strings.Contains(body, `"./`) || strings.Contains(body, "@import") {
+			t.Errorf("%s imports a file that is not counted", asset)
 		}
 	}
 	t.Logf("the page and %d assets are %d bytes", len(assets), size)
