@@ -147,12 +147,10 @@ func (p *Pool) open(ctx context.Context, priority Priority) (*job, error) {
 
 // enqueue needs the lock.
 func (p *Pool) enqueue(j *job) {
-	if last := len(p.idle) - 1; last >= 0 {
-		j.turn <- p.idle[last] // the most recently used, so a quiet server fills only one
-		p.idle = p.idle[:last]
+	p.queue.add(j)
+	if p.dispatch(); len(j.turn) > 0 {
 		return
 	}
-	p.queue.add(j)
 	for i, running := range slices.Backward(p.running) { // the newest has least to lose
 		if running.yieldsTo(j) {
 			running.interruptions++
@@ -172,7 +170,7 @@ func (p *Pool) attempt(ctx context.Context, j *job, work func(context.Context, w
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		if !p.queue.remove(j) {
-			p.handOn(<-j.turn)
+			p.release(j, <-j.turn)
 		}
 		return ctx.Err()
 	}
@@ -214,16 +212,27 @@ func (p *Pool) end(j *job, w worker) (interrupted bool) {
 		p.running = slices.Delete(p.running, i, i+1)
 		p.done[j.priority].Searches++
 	}
-	p.handOn(w)
+	p.release(j, w)
 	return i < 0
 }
 
-// handOn needs the lock.
-func (p *Pool) handOn(w worker) {
-	if len(p.queue.jobs) == 0 {
-		p.idle = append(p.idle, w)
-	} else {
-		p.queue.next().turn <- w
+// release needs the lock.
+func (p *Pool) release(j *job, w worker) {
+	j.player.running--
+	p.idle = append(p.idle, w)
+	p.dispatch()
+}
+
+// dispatch gives idle workers to waiting jobs, and needs the lock.
+func (p *Pool) dispatch() {
+	for last := len(p.idle) - 1; last >= 0; last-- { // the most recently used, so a quiet server fills only one
+		j := p.queue.next()
+		if j == nil {
+			return
+		}
+		j.player.running++
+		j.turn <- p.idle[last]
+		p.idle = p.idle[:last]
 	}
 }
 

@@ -45,6 +45,8 @@ const (
 	halfLife = 5 * time.Second
 	// Waiting for so many seconds makes up for one of use, so that nobody waits for ever.
 	waitPerUse = 4
+	// greedy is more use than a person at a board runs up.
+	greedy = time.Second
 	// widestPool keeps the queue of a large pool short enough to scan.
 	widestPool = 8
 )
@@ -53,8 +55,8 @@ const (
 type account struct {
 	used    time.Duration
 	waiting [priorities]int
-	// jobs, waiting or running, refer to the account.
-	jobs int
+	// jobs, waiting or running, refer to the account. Only a player's counts those running.
+	jobs, running int
 }
 
 // A job is a search from its arrival to its end.
@@ -170,21 +172,26 @@ func (q *queue) count(j *job, n int) {
 }
 
 // next takes a job of the address that has had least, for its player who has had
-// least. The queue must not be empty.
-func (q *queue) next() *job {
-	first := q.jobs[0]
+// least. It returns nil if no job may start.
+func (q *queue) next() (first *job) {
 	for _, j := range q.jobs {
-		if j.address.used+j.place < first.address.used+first.place {
+		if (first == nil || j.address.used+j.place < first.address.used+first.place) && q.mayStart(j) {
 			first = j
 		}
 	}
 	for _, j := range q.jobs {
-		if j.address == first.address && j.player.used+j.place < first.player.used+first.place {
+		if first != nil && j.address == first.address && j.player.used+j.place < first.player.used+first.place && q.mayStart(j) {
 			first = j
 		}
 	}
 	q.remove(first)
 	return first
+}
+
+// mayStart keeps the last worker from a greedy player while anyone else is about.
+// With every core searching, even a plain move waits its turn at each step.
+func (q *queue) mayStart(j *job) bool {
+	return j.player.running < max(1, q.workers-1) || j.player.used <= greedy || len(q.players) == 1
 }
 
 // yieldsTo reports whether a running job should start again later, for one whose
@@ -194,5 +201,5 @@ func (j *job) yieldsTo(other *job) bool {
 	if j.address == other.address {
 		had, otherHad = j.player.used, other.player.used
 	}
-	return had > time.Second+2*otherHad && j.interruptions < 2 && other.priority <= ForAnalysis
+	return had > greedy+2*otherHad && j.interruptions < 2 && other.priority <= ForAnalysis
 }

@@ -70,8 +70,8 @@ func TestAFloodDelaysNobodyElse(t *testing.T) {
 				}
 				time.Sleep(time.Second)
 			}
-			if had() < 80*time.Second {
-				t.Errorf("%s: the flood had only %v of the workers' 94 s", name, had())
+			if had() < 45*time.Second {
+				t.Errorf("%s: the flood had only %v in 47 s", name, had())
 			}
 		})
 	}
@@ -148,6 +148,25 @@ func TestChoresRunOneAtATimeAndHoldUpNoSearch(t *testing.T) {
 		}
 		if chores.Wait(); time.Since(began) != 10*time.Second || p.Work()[forChore].Searches != 10 {
 			t.Errorf("the chores took %v, and count as %+v", time.Since(began), p.Work()[forChore])
+		}
+	})
+}
+
+func TestAGreedyPlayerHasEveryWorkerOnlyWhileAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool(2)
+		had := flood(t, p, 10, 50*time.Millisecond, func(int) Asker { return Asker{} })
+		for i, want := range []time.Duration{2, 1, 1, 2} {
+			if i == 1 {
+				_, _ = search(t.Context(), p, Asker{Player: "ann"}, ForHint, 80*time.Millisecond)
+			} else if i == 3 {
+				time.Sleep(time.Minute)
+			}
+			before := had()
+			time.Sleep(5 * time.Second)
+			if workers := (had() - before).Round(5*time.Second) / (5 * time.Second); workers != want {
+				t.Errorf("in spell %d the flood had %d workers, want %d", i, workers, want)
+			}
 		}
 	})
 }

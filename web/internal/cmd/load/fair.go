@@ -42,11 +42,8 @@ func fair(ctx context.Context, b *bench) (err error) {
 	for range b.players {
 		t.openings = append(t.openings, randomOpening(2+2*rand.N(12)))
 	}
-	var alone waits
-	for _, into := range []*waits{{}, &alone} { // the first round makes the engines
-		if err := t.time(ctx, into); err != nil {
-			return err
-		}
+	if err := t.time(ctx, new(waits)); err != nil { // which makes the engines
+		return err
 	}
 	always := func(form string) func() string { return func() string { return form } }
 	for _, s := range []*script{
@@ -54,20 +51,23 @@ func fair(ctx context.Context, b *bench) (err error) {
 		{path: "/import", form: always("text=" + strings.Repeat("5", 64_000))},
 		{path: "/board.png?" + url.Values{"moves": {randomGame(81).String()}}.Encode()},
 	} {
-		if err := t.compare(ctx, &alone, s); err != nil {
+		if err := t.compare(ctx, s); err != nil {
 			return err
 		}
 	}
 	return t.class(ctx)
 }
 
-func (t *fairTrial) compare(ctx context.Context, alone *waits, s *script) error {
+func (t *fairTrial) compare(ctx context.Context, s *script) error {
+	var alone, beside waits
+	if err := t.time(ctx, &alone); err != nil {
+		return err
+	}
 	s.site, s.address = t.site, func(int) string { return scriptAddress }
 	scripting, stop := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	running.Go(func() { s.run(ctx, scripting, scriptConnections, time.Second) })
 	sleep(ctx, scriptWarmUp)
-	var beside waits
 	err := t.time(ctx, &beside)
 	stop()
 	if running.Wait(); err != nil {
@@ -82,8 +82,9 @@ func (t *fairTrial) compare(ctx context.Context, alone *waits, s *script) error 
 		{"a hint", &alone.hint, &beside.hint}, {"Hard's answer", &alone.hard, &beside.hard},
 		{"Medium's answer", &alone.medium, &beside.medium}, {"a move with no answer", &alone.move, &beside.move},
 	} {
-		ratio := float64(w.beside.percentile(50)) / float64(w.alone.percentile(50))
-		t.target(ratio <= 2, "  %s takes %.1f times as long: %v", w.name, ratio, w.beside)
+		usual := w.alone.percentile(50)
+		ratio := float64(w.beside.percentile(50)) / float64(usual)
+		t.target(ratio <= 2, "  %s takes %.1f times its usual %.1f ms: %v", w.name, ratio, 1000*usual.Seconds(), w.beside)
 	}
 	return nil
 }
