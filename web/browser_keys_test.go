@@ -1,8 +1,13 @@
 package web_test
 
 import (
+	"encoding/json"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/accessibility"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -90,4 +95,109 @@ func TestBrowserChoosesTheMarkByKeyInWild(t *testing.T) {
 	b.says("First played O in the centre square.")
 	b.press(kb.ArrowUp, "x")
 	b.says("Second played X in the top square.")
+	b.press("x")
+	b.says("That square is taken.")
+}
+
+func TestBrowserTakesHOnTheLevelMenuForAHint(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.open("/")
+	eval[bool](b, `!$("#level").focus()`)
+	// One event, as from a keyboard: press would type the letter although its keydown was cancelled.
+	call(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "h", Text: "h"})
+	b.says("Hint:")
+	equal(t, "level", eval[string](b, `$("#level").value`), "easy")
+}
+
+func TestBrowserMovesAHintedPieceByKey(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.create("variant", "morris", "opponent", "friend", "moves", "5 1 3 7 4 6")
+	b.press("h")
+	b.says("Hint:")
+	b.press("b", kb.Enter)
+	b.until(`$(".picked") && $("[name=move] .hint")`)
+	b.press(kb.Escape)
+	b.until(`!$(".picked") && $("[name=from] .hint")`)
+	b.press("b", kb.Enter)
+	b.until(`$(".picked")`)
+	b.press("b", kb.Enter)
+	b.says("X played from")
+}
+
+// tree returns what a screen reader is given: the text of each live region, and
+// the name of each button.
+func (b *tab) tree() (live, buttons []string) {
+	b.t.Helper()
+	result, err := chromedp.Call(b.ctx, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	word := func(v *accessibility.Value) (text string) {
+		if v != nil {
+			_ = json.Unmarshal(v.Value, &text) // any other value has no words
+		}
+		return text
+	}
+	byID := map[accessibility.NodeID]*accessibility.Node{}
+	for _, node := range result.Nodes {
+		byID[node.NodeID] = node
+	}
+	var read func(*accessibility.Node) string
+	read = func(node *accessibility.Node) (text string) {
+		if word(node.Role) == "StaticText" {
+			return word(node.Name)
+		}
+		for _, child := range node.ChildIDs {
+			text += read(byID[child])
+		}
+		return text
+	}
+	for _, node := range result.Nodes {
+		if slices.ContainsFunc(node.Properties, func(p *accessibility.Property) bool { return p.Name == "live" && word(p.Value) == "polite" }) {
+			live = append(live, strings.TrimSpace(read(node)))
+		}
+		if word(node.Role) == "button" && !node.Ignored {
+			buttons = append(buttons, word(node.Name))
+		}
+	}
+	return live, buttons
+}
+
+// hears fails unless a live region of the accessibility tree holds just a sentence.
+func (b *tab) hears(sentence string) {
+	b.t.Helper()
+	if live, _ := b.tree(); !slices.Contains(live, sentence) {
+		b.t.Errorf("no %q among %q", sentence, live)
+	}
+}
+
+func TestBrowserSaysTheBoardInSentences(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.beforeEachPage(`(set => window.setTimeout = (run, delay) => set(run, delay > 3000 ? 1e6 : delay))(setTimeout)`) // so that no sentence fades
+	b.create("opponent", "friend", "moves", "5-1 1-5 5-9 9-5 5-5 1-1 1-2")
+	b.hears("X played the top-left board, top square. O to move in the top board.")
+	for _, step := range [][2]string{
+		{"a", "Big board: X has won centre."},
+		{"t", "Threats: O can win the top-left board."},
+		{"l", "X played the top-left board, top square."},
+		{"9", "Bottom-right board: O has centre."},
+		{"d", "This square cannot be played, or ends the game."},
+		{"2d", "This square gives a free move."},
+		{"s", "Top board: empty."},
+		{kb.ArrowUp + kb.ArrowLeft + "d", "Top-left board: X has top; O has top-left and centre."},
+	} {
+		b.press(step[0])
+		b.hears(step[1])
+	}
+	b.focusedOn("2-1")
+
+	// A touch screen reader presses a button without moving the focus to it.
+	_, buttons := b.tree()
+	for _, name := range []string{"Say the whole board", "Say this board", "Say the board this square sends to", "Say the threats", "Say the last move"} {
+		if !slices.Contains(buttons, name) {
+			t.Errorf("there is no button %q", name)
+		}
+	}
+	eval[bool](b, `!$("#say-small").click()`)
+	b.hears("Top board: empty.")
 }
