@@ -43,3 +43,13 @@ func TestBehindAPoolerNoNodeStarvesAnother(t *testing.T) {
 		})
 	}
 }
+
+func TestAReadOnlySessionIsNotKept(t *testing.T) {
+	s := must(atURL(t, pgtest.Database(t))())(t)
+	must(s.write.exec(t.Context(), `SET default_transaction_read_only = on`))(t) // on the only connection
+	for deadline := time.Now().Add(longestLife / 2); s.Ping(t.Context()) != nil; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("a busy connection stays read-only")
+		}
+	}
+}
