@@ -97,6 +97,7 @@ func (s *server) routes() http.Handler {
 }
 
 func (s *server) close() error {
+	s.site.Wait()
 	s.site.Reviews.Close()
 	s.site.Play.Close()
 	s.stopHub()

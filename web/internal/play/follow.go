@@ -7,6 +7,7 @@ import (
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
 )
 
 // Presence marks the seats of remote players who have the game open.
@@ -76,6 +77,36 @@ func (f *Follower) CatchUp(w *live.Wakeup) error {
 		f.see(g)
 	}
 	return err
+}
+
+// Move is [Service.Act] for a move by the follower's player. A reply that is quick to
+// find is saved with the move, and unanswered is then the game between the two.
+func (f *Follower) Move(ctx context.Context, version, key, move string) (unanswered *store.Game, err error) {
+	s, r := f.service, Request{ID: f.Game.ID, Player: f.player, Version: version, Key: key}
+	apply := func(g *store.Game) error {
+		unanswered = nil
+		if err := r.apply(g, false, Move(move)); err != nil {
+			return err
+		}
+		if !g.ComputerToMove() || queueFor(g.Level()) != workers.ForQuickAnswer {
+			return s.admit(ctx, &g.Game)
+		}
+		unanswered = new(*g)
+		return s.replyNow(ctx, &g.Game, g.ID)
+	}
+	// The game in hand is nearly always the newest, which spares a load.
+	g, err := f.Game, store.ErrConflict
+	if _, stale := r.check(&g, false); stale == nil {
+		g, err = s.changeRevision(ctx, g, apply)
+	}
+	if errors.Is(err, store.ErrConflict) {
+		g, err = s.change(ctx, r.ID, apply)
+	}
+	if err != nil {
+		return nil, err
+	}
+	f.see(g)
+	return unanswered, nil
 }
 
 // see passes over a shared look that is older than one it took by itself.

@@ -22,7 +22,7 @@ func (s *Site) admit(formBytes int) func(http.Handler) http.Handler {
 			leave, err := s.Gate.Enter(r, identity.Of(r).Proven(), max(1, formBytes/maxFormBytes))
 			if err != nil {
 				html, compressed := busy[partial(r)]()
-				w.Header().Set(problemHeader, refusal.Code(err))
+				s.markProblem(w, err)
 				sendHTML(w, r, refusal.Status(err), html, func([]byte) []byte { return compressed })
 				return
 			}

@@ -39,7 +39,7 @@ func (s *Site) events(w http.ResponseWriter, r *http.Request) error {
 		return nil
 	}
 	screen.assumeShown(r.FormValue("shown"))
-	for wakeup := new(live.Wakeup); sendState(r.Context(), w, screen, wakeup) == nil; {
+	for wakeup := new(live.Wakeup); sendState(w, screen, wakeup) == nil; {
 		wait := heartbeat - rand.N(heartbeat/4) // or a crowd would all look at once
 		if screen.Game.ComputerToMove() {
 			wait = replyRetry
@@ -67,12 +67,12 @@ func (s *Site) events(w http.ResponseWriter, r *http.Request) error {
 type eventKey struct{ sight sight }
 
 // sendState sends the game if it has changed, and a ping if not.
-func sendState(ctx context.Context, w http.ResponseWriter, screen *screen, wakeup *live.Wakeup) error {
-	if !screen.advance(ctx) {
+func sendState(w http.ResponseWriter, screen *screen, wakeup *live.Wakeup) error {
+	if !screen.advance() {
 		return sendEvent(w, []byte("event: ping\ndata:\n\n"))
 	}
 	event, err := live.Share(wakeup, eventKey{screen.shown}, func() ([]byte, error) {
-		return drawEvent(context.WithoutCancel(ctx), screen.table())
+		return drawEvent(screen.drawingContext(), screen.table())
 	})
 	if err != nil {
 		return err

@@ -35,14 +35,17 @@ func (s *Site) sameOrigin() func(http.Handler) http.Handler {
 
 func (s *Site) recoverPanic(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				s.Log.Error("a handler panicked", "cause", cause, "stack", string(debug.Stack()))
-				http.Error(w, words.From(r.Context()).Explain(refusal.Fault), http.StatusInternalServerError)
-			}
-		}()
+		defer s.survivePanic(func() { http.Error(w, words.From(r.Context()).Explain(refusal.Fault), http.StatusInternalServerError) })
 		next.ServeHTTP(w, r)
 	})
+}
+
+// survivePanic must be deferred. It logs a panic, and then calls apologise.
+func (s *Site) survivePanic(apologise func()) {
+	if cause := recover(); cause != nil {
+		s.Log.Error("a handler panicked", "cause", cause, "stack", string(debug.Stack()))
+		apologise()
+	}
 }
 
 // readForm parses a posted form of at most so many bytes, in either encoding.

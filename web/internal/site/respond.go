@@ -2,8 +2,10 @@ package site
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"net/http"
+	"net/url"
 	"strconv"
 
 	"github.com/a-h/templ"
@@ -59,15 +61,17 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 			s.renderTable(w, r, status, table)
 			return
 		}
-		w.Header().Set(problemHeader, refusal.Code(reason))
+		s.markProblem(w, reason)
 		page := view.Problem(s.Language, reason)
 		page.Partial = partial(r)
 		s.render(w, r, status, templates.Problem(page))
 	}
 }
 
-// problemHeader tells the script to keep the page that it has, and show the reason on it.
-const problemHeader = "Uttt-Problem"
+// markProblem has the script keep the page that it has, and show a reason on it.
+func (s *Site) markProblem(w http.ResponseWriter, reason error) {
+	w.Header().Set("Uttt-Problem", url.PathEscape(s.Language.Explain(reason)))
+}
 
 // partial reports whether htmx asks for the main element alone.
 func partial(r *http.Request) bool {
@@ -87,7 +91,7 @@ func showAddress(w http.ResponseWriter, path string, keepOld bool) {
 func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)
-	if err := errors.Join(identity.Renew(w, r), page.Render(r.Context(), html)); err != nil && r.Context().Err() == nil {
+	if err := errors.Join(identity.Renew(w, r), page.Render(templates.WithFormKey(r.Context(), rand.Text()), html)); err != nil && r.Context().Err() == nil {
 		s.Log.Error("a page could not be made", "error", err)
 	}
 	sendHTML(w, r, status, html.Bytes(), gzipped)
@@ -99,6 +103,7 @@ func sendHTML(w http.ResponseWriter, r *http.Request, status int, body []byte, c
 		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
 	}
+	header.Set("Uttt-Page", "1") // which a proxy's error page lacks
 	header.Add("Vary", "Accept-Encoding")
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Length", strconv.Itoa(len(body)))

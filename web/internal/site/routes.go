@@ -5,6 +5,7 @@ package site
 import (
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
@@ -39,6 +40,8 @@ type Site struct {
 	// OpenStreams counts live connections, and Closing is closed when they should end.
 	OpenStreams interface{ Add(float64) }
 	Closing     <-chan struct{}
+
+	sockets sync.WaitGroup
 }
 
 // Route adds the site's middleware and routes to a router that has no routes yet.
@@ -63,6 +66,7 @@ func (s *Site) Route(root chi.Router) {
 	pages.Get("/g/{id}/qr.png", s.handle(s.qrCode))
 	pages.Get("/g/{id}/review", s.handle(s.review))
 	streams.Get("/g/{id}/events", s.handle(s.events))
+	streams.Get("/g/{id}/socket", s.handle(s.openSocket))
 
 	for name, handler := range map[string]http.Handler{
 		"move":    s.action(s.move),

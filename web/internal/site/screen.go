@@ -2,11 +2,15 @@ package site
 
 import (
 	"context"
+	"crypto/rand"
 	"net/http"
+	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 
+	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/view"
@@ -16,6 +20,10 @@ import (
 type screen struct {
 	*play.Follower
 	site *Site
+	// ctx is the request's, but outlives it: others may be waiting for a shared drawing.
+	ctx context.Context
+	// formKey is the key of the page's forms.
+	formKey string
 	// own is the table as the visitor last saw it.
 	own   view.Table
 	shown sight
@@ -42,11 +50,15 @@ func (s *Site) openScreen(r *http.Request) (*screen, error) {
 		return nil, err
 	}
 	s.OpenStreams.Add(+1)
-	return &screen{Follower: follower, site: s, own: *s.table(r, follower.Game), shown: sight{revision: -1}, close: func() {
-		follower.Stop()
-		closed()
-		s.OpenStreams.Add(-1)
-	}}, nil
+	return &screen{
+		Follower: follower, site: s, ctx: context.WithoutCancel(r.Context()), formKey: rand.Text(),
+		own: *s.table(r, follower.Game), shown: sight{revision: -1},
+		close: func() {
+			follower.Stop()
+			closed()
+			s.OpenStreams.Add(-1)
+		},
+	}, nil
 }
 
 // assumeShown takes the page to show a revision already, with nobody present.
@@ -55,6 +67,27 @@ func (s *screen) assumeShown(revision string) {
 		s.shown = s.sight()
 		s.shown.present = [2]bool{}
 	}
+}
+
+// assumePage takes in a page's account of itself: its hidden fields and menus, the
+// query of its address, and its "revision" and "presence". It reports whether the
+// page shows the newest revision.
+func (s *screen) assumePage(page url.Values) (current bool) {
+	s.advance()
+	s.formKey, s.own.Picked = page.Get("key"), ""
+	if settings, err := s.own.Settings.With(page.Get); err == nil {
+		s.own.Settings = settings
+	}
+	if page.Get("version") == strconv.Itoa(s.Game.Version) {
+		s.own.Picked = page.Get("from")
+	}
+	first, second, _ := strings.Cut(page.Get("presence"), ",")
+	s.shown.present = [2]bool{first == "here", second == "here"}
+	s.own.Present = s.shown.present
+	if page.Get("revision") != strconv.Itoa(s.Game.Revision) {
+		s.shown.revision = -1
+	}
+	return s.shown.revision == s.Game.Revision
 }
 
 func (s *screen) sight() sight {
@@ -66,17 +99,29 @@ func (s *screen) sight() sight {
 }
 
 // advance takes what there is to see now as shown, and reports whether it is news.
-func (s *screen) advance(ctx context.Context) bool {
+func (s *screen) advance() bool {
 	now := s.sight()
 	if now == s.shown {
 		return false
 	}
 	// The standing changes only with a result, a seat or the menus, and costs queries.
 	if s.Game.Outcome() != s.own.Outcome() || s.Game.Seats != s.own.Seats || s.Game.Cursor == 0 {
-		s.own.Score, s.own.Ladder = s.site.Play.Standing(ctx, &s.Game, s.own.Player)
+		s.own.Score, s.own.Ladder = s.site.Play.Standing(s.ctx, &s.Game, s.own.Player)
+	}
+	if s.Game.Version != s.own.Version {
+		s.own.Picked = ""
 	}
 	s.shown, s.own.Game, s.own.Present = now, s.Game, now.present
 	return true
+}
+
+// drawingContext leaves the key out of what onlookers share, since it may decide who
+// a newcomer is.
+func (s *screen) drawingContext() context.Context {
+	if s.shown.viewer == nil {
+		return s.ctx
+	}
+	return templates.WithFormKey(s.ctx, s.formKey)
 }
 
 // table returns what is to be shown.

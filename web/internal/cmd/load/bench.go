@@ -69,6 +69,10 @@ func (b *bench) close() (err error) {
 
 // newSite starts the nodes of an empty site.
 func (b *bench) newSite(ctx context.Context, flags ...string) (*site, error) {
+	return b.newSiteOf(ctx, b.program, flags...)
+}
+
+func (b *bench) newSiteOf(ctx context.Context, program string, flags ...string) (*site, error) {
 	db, err := b.newDatabase()
 	if err != nil {
 		return nil, err
@@ -76,7 +80,7 @@ func (b *bench) newSite(ctx context.Context, flags ...string) (*site, error) {
 	s := &site{database: db}
 	for range b.nodes {
 		log := filepath.Join(b.scratch, fmt.Sprint("log", len(b.started)))
-		n := &node{program: b.program, log: log, flags: append(db.flags(), flags...)}
+		n := &node{program: program, log: log, flags: append(db.flags(), flags...)}
 		s.nodes, b.started = append(s.nodes, n), append(b.started, n)
 		if err := n.start(ctx); err != nil {
 			return nil, err

@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -34,14 +36,37 @@ type client struct {
 	http   http.Client
 	// plain posts as a browser without JavaScript does.
 	plain bool
+	// received counts the bytes that have come over its connections.
+	received atomic.Int64
 }
 
 func newClient(origin func() (string, error)) *client {
 	jar, _ := cookiejar.New(nil) // it has no error without options
-	return &client{origin: origin, http: http.Client{
-		Jar: jar, Transport: &http.Transport{ResponseHeaderTimeout: patience, IdleConnTimeout: patience},
+	c := &client{origin: origin}
+	c.http = http.Client{
+		Jar: jar, Transport: &http.Transport{DialContext: c.dial, ResponseHeaderTimeout: patience, IdleConnTimeout: patience},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	}
+	return c
+}
+
+func (c *client) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return countedConn{conn, &c.received}, nil
+}
+
+type countedConn struct {
+	net.Conn
+	received *atomic.Int64
+}
+
+func (c countedConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.received.Add(int64(n))
+	return n, err
 }
 
 // open sends a form, or a GET if that is nil, and fails unless it is accepted.

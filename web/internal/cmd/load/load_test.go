@@ -22,6 +22,8 @@ func TestTrials(t *testing.T) {
 	}
 	for _, args := range []string{
 		"steady --players 10 --duration 1s --interval 600ms",
+		"crowd --players 8 --duration 300ms --interval 100ms",
+		"cost --players 2 --duration 300ms --interval 100ms",
 		"moves --players 2 --duration 300ms",
 		"scale --players 2 --games 200 --duration 100ms",
 		"flood --players 20 --duration 500ms",
@@ -35,7 +37,7 @@ func TestTrials(t *testing.T) {
 			if trials[words[0]].defaults.postgres {
 				pgtest.Shared(t) // or skip
 			}
-			if err := run(t.Context(), append(words, "--uttt", program), t.Output()); err != nil && !errors.Is(err, errMissed) {
+			if err := run(t.Context(), append(words, "--uttt", program, "--release", program), t.Output()); err != nil && !errors.Is(err, errMissed) {
 				t.Error(err)
 			}
 		})

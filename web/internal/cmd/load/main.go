@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -18,6 +19,8 @@ import (
 const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
 
   steady     players against the computer, beside open streams
+  crowd      thousands of games by link at once
+  cost       the CPU and bytes of a move, beside those of the binary at --release
   moves      pass-and-play moves a second, beside a bare durable update
   overload   ten times more Hard games and reviews than the cores can serve
   flood      thousands of players against Medium, each as fast as the driver can
@@ -39,6 +42,8 @@ type trial struct {
 
 var trials = map[string]trial{
 	"steady":   {steady, settings{players: 1000, duration: 5 * time.Minute}},
+	"crowd":    {crowd, settings{players: 10_000, duration: time.Minute, interval: 5 * time.Second}},
+	"cost":     {cost, settings{players: 50, duration: 45 * time.Second, interval: 700 * time.Millisecond}},
 	"moves":    {moves, settings{players: 16, duration: time.Minute}},
 	"overload": {overload, settings{duration: 30 * time.Second}},
 	"flood":    {flood, settings{players: 3000, duration: 30 * time.Second}},
@@ -51,7 +56,7 @@ var trials = map[string]trial{
 }
 
 type settings struct {
-	program, dir                  string
+	program, release, dir         string
 	postgres                      bool
 	nodes, players, rounds, games int
 	duration, interval, limit     time.Duration
@@ -79,6 +84,7 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 	s := t.defaults
 	flags := flag.NewFlagSet("load", flag.ContinueOnError)
 	flags.StringVar(&s.program, "uttt", "", "the server's `binary` (default: build it)")
+	flags.StringVar(&s.release, "release", "", "an earlier `binary` to compare with, for cost and moves")
 	flags.StringVar(&s.dir, "dir", "", "keep SQLite's files under this `directory` (default: the temporary one)")
 	flags.BoolVar(&s.postgres, "postgres", s.postgres, "use PostgreSQL")
 	flags.IntVar(&s.nodes, "nodes", max(1, s.nodes), "how many servers share the requests; more than one needs --postgres")
@@ -86,7 +92,7 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 	flags.IntVar(&s.rounds, "rounds", max(1, s.rounds), "how often to cause the fault")
 	flags.IntVar(&s.games, "games", 100_000, "the smaller number of stored games, for scale")
 	flags.DurationVar(&s.duration, "duration", max(time.Second, s.duration), "how long to measure")
-	flags.DurationVar(&s.interval, "interval", 10*time.Second, "the time between a player's moves, for steady")
+	flags.DurationVar(&s.interval, "interval", cmp.Or(s.interval, 10*time.Second), "the time between moves in a game")
 	flags.DurationVar(&s.limit, "limit", 20*time.Minute, "give up after this long")
 	flags.Usage = func() {
 		fmt.Fprint(flags.Output(), usage)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -43,6 +44,15 @@ func (t *timings) percentile(p int) time.Duration {
 func (t *timings) String() string {
 	ms := func(p int) float64 { return t.percentile(p).Seconds() * 1000 }
 	return fmt.Sprintf("median %.2f ms, p99 %.1f ms, worst %.0f ms, of %d", ms(50), ms(99), ms(100), t.count())
+}
+
+// A maximum is the largest number noted.
+type maximum struct{ atomic.Int64 }
+
+func (m *maximum) note(n int64) {
+	for most := m.Load(); n > most && !m.CompareAndSwap(most, n); {
+		most = m.Load()
+	}
 }
 
 // A tally counts named events, and is safe for concurrent use.

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -18,6 +20,7 @@ import (
 // A contender is something that each player does as fast as they can.
 type contender struct {
 	name string
+	site *site // nil for the bare handler
 	// steps holds one for each player. Each call makes one update.
 	steps   []func(context.Context) error
 	done    atomic.Int64
@@ -28,6 +31,19 @@ type contender struct {
 func (c *contender) rate() float64 { return float64(c.done.Load()) / c.took.Seconds() }
 
 func (c *contender) run(ctx context.Context, d time.Duration) error {
+	if c.site == nil {
+		return c.race(ctx, d)
+	}
+	before, err := c.site.metrics()
+	if err = cmp.Or(err, c.race(ctx, d)); err != nil {
+		return err
+	}
+	after, err := c.site.metrics()
+	c.seconds += after[cpuSeconds] - before[cpuSeconds]
+	return err
+}
+
+func (c *contender) race(ctx context.Context, d time.Duration) error {
 	began := time.Now()
 	defer func() { c.took += time.Since(began) }()
 	group, ctx := errgroup.WithContext(ctx)
@@ -47,14 +63,6 @@ func (c *contender) run(ctx context.Context, d time.Duration) error {
 
 // moves takes turns between the contenders, so that a slow spell hits them alike.
 func moves(ctx context.Context, b *bench) error {
-	s, err := b.newSite(ctx, "--rate-limit", "0")
-	if err != nil {
-		return err
-	}
-	// A server in use holds the engine's tables, and so collects garbage less often.
-	if _, err := newClient(s.origin).create(ctx, engine.Hard, randomOpening(1)); err != nil {
-		return err
-	}
 	bareDatabase, err := b.newDatabase()
 	if err != nil {
 		return err
@@ -72,51 +80,88 @@ func moves(ctx context.Context, b *bench) error {
 	defer server.Close()
 
 	bare := &contender{name: "bare handler"}
-	plain := &contender{name: "plain post, answered by a redirect"}
-	htmx := &contender{name: "htmx post, answered by the compressed board"}
 	for i := range b.players {
 		c := newClient(func() (string, error) { return server.URL, nil })
 		bare.steps = append(bare.steps, func(ctx context.Context) error {
 			_, err := c.send(ctx, "/", url.Values{"id": {strconv.Itoa(i)}, "move": {"5-5"}})
 			return err
 		})
-		plain.steps, htmx.steps = append(plain.steps, passAndPlay(s, true)), append(htmx.steps, passAndPlay(s, false))
+	}
+	contenders, err := b.movers(ctx, b.program, "", overSocket, plainPost, htmxPost)
+	if err == nil && b.release != "" {
+		var released []*contender
+		released, err = b.movers(ctx, b.release, "the release's ", plainPost, htmxPost)
+		contenders = append(contenders, released...)
+	}
+	if err != nil {
+		return err
 	}
 	const turns = 10
-	contenders := []*contender{bare, plain, htmx}
-	for turn := range turns * len(contenders) {
-		c := contenders[turn%len(contenders)]
-		before, err := s.metrics()
-		if err != nil {
-			return err
+	for range turns {
+		for _, c := range append([]*contender{bare}, contenders...) {
+			if err := c.run(ctx, b.duration/time.Duration(turns*(1+len(contenders)))); err != nil {
+				return err
+			}
 		}
-		if err := c.run(ctx, b.duration/time.Duration(turns*len(contenders))); err != nil {
-			return err
-		}
-		after, err := s.metrics()
-		if err != nil {
-			return err
-		}
-		c.seconds += after[cpuSeconds] - before[cpuSeconds]
 	}
 	b.report("%s: %.0f updates a second", bare.name, bare.rate())
-	for _, c := range contenders[1:] {
-		b.target(c.rate() >= bare.rate()/2, "%s: %.0f moves a second, %.0f%% of that, at %.2f ms of server CPU each",
+	for _, c := range contenders {
+		figures := fmt.Sprintf("%s: %.0f moves a second, %.0f%% of that, at %.2f ms of server CPU each",
 			c.name, c.rate(), 100*c.rate()/bare.rate(), 1000*c.seconds/float64(c.done.Load()))
+		if c == contenders[0] {
+			b.target(c.rate() >= bare.rate()/2, "%s", figures)
+		} else {
+			b.report("%s", figures)
+		}
 	}
 	return nil
 }
 
+// The ways to send a move.
+const (
+	overSocket = "move from the page, over its socket"
+	plainPost  = "plain post, answered by a redirect"
+	htmxPost   = "htmx post, answered by the compressed board"
+)
+
+// movers starts a server, and returns a contender for each way of moving on it.
+func (b *bench) movers(ctx context.Context, program, whose string, ways ...string) (contenders []*contender, err error) {
+	s, err := b.newSiteOf(ctx, program, "--rate-limit", "0")
+	if err != nil {
+		return nil, err
+	}
+	for _, way := range ways {
+		c := &contender{name: whose + way, site: s}
+		for range b.players {
+			c.steps = append(c.steps, passAndPlay(s, way))
+		}
+		contenders = append(contenders, c)
+	}
+	// A server in use holds the engine's tables, and so collects garbage less often.
+	_, err = newClient(s.origin).create(ctx, engine.Hard, randomOpening(1))
+	return contenders, err
+}
+
 // passAndPlay plays whole games. Starting one takes time and counts for nothing.
-func passAndPlay(s *site, plain bool) func(context.Context) error {
+func passAndPlay(s *site, way string) func(context.Context) error {
 	c := newClient(s.origin)
-	c.plain = plain
+	c.plain = way == plainPost
 	var game *table
+	var open *page
 	return func(ctx context.Context) (err error) {
 		if game == nil || game.over() {
-			if game, err = c.create(ctx, friend, randomGame(0)); err != nil {
+			if open != nil {
+				open.close()
+			}
+			if game, err = c.create(ctx, friend, randomGame(0)); err == nil && way == overSocket {
+				open, err = c.visit(ctx, game.path)
+			}
+			if err != nil {
 				return err
 			}
+		}
+		if open != nil {
+			return game.playOn(ctx, open, randomMove(game.known))
 		}
 		return game.play(ctx, randomMove(game.known))
 	}

@@ -17,7 +17,6 @@ const watchersPerGame = 2
 type steadyTrial struct {
 	*bench
 	site           *site
-	group          *errgroup.Group
 	end            time.Time
 	moves, answers timings
 }
@@ -35,7 +34,7 @@ func steady(ctx context.Context, b *bench) error {
 	group, ctx := errgroup.WithContext(ctx)
 	// The players arrive during the first interval, and move from the second.
 	began := time.Now().Add(b.interval)
-	t := &steadyTrial{bench: b, site: s, group: group, end: began.Add(b.duration)}
+	t := &steadyTrial{bench: b, site: s, end: began.Add(b.duration)}
 	for i := range b.players {
 		level := []engine.Level{engine.Easy, engine.Medium}[i%2]
 		if i%10 == 9 {
@@ -76,7 +75,7 @@ func steady(ctx context.Context, b *bench) error {
 	}
 	b.report("%d players for %v with no errors, beside %.0f to %.0f open streams", b.players, b.duration, slices.Min(streams), slices.Max(streams))
 	b.target(t.moves.percentile(99) < 50*time.Millisecond, "move: %v", &t.moves)
-	b.target(t.answers.percentile(99) < time.Second, "answer, with its 500 ms pause: %v", &t.answers)
+	b.target(t.answers.percentile(99) < time.Second, "answer, with Hard's 500 ms pause: %v", &t.answers)
 	b.target(slices.Max(fifths) < 300 && fifths[4] < 1.05*max(fifths[1], fifths[2]), "a node's most MB in each fifth of the run: %.0f", fifths)
 	rise := func(metric string) float64 { return after[metric] - before[metric] }
 	b.report("server CPU: %.2f ms for a move with its answer and events, of which %.2f ms went on Hard, at %.0f ms a search",
@@ -104,29 +103,33 @@ func (t *steadyTrial) player(ctx context.Context, level engine.Level, due time.T
 // playOut times each move from when it was due, so a stall cannot hide itself by
 // delaying the requests that would show it.
 func (t *steadyTrial) playOut(ctx context.Context, game *table, due time.Time) (time.Time, error) {
-	watching, stop := context.WithCancel(ctx)
-	defer stop()
 	for range watchersPerGame {
-		t.group.Go(func() error {
-			err := newClient(t.site.origin).watch(watching, game.path+"/events", func([]byte) bool { return false })
-			if watching.Err() == nil {
-				return fmt.Errorf("watcher: %w", err)
-			}
-			return nil
-		})
+		watcher := newClient(t.site.origin)
+		watching, err := watcher.visit(ctx, game.path)
+		if err != nil {
+			return due, fmt.Errorf("watcher: %w", err)
+		}
+		watcher.http.CloseIdleConnections()
+		defer watching.close()
+		go watching.ignore()
 	}
+	own, err := game.visit(ctx, game.path)
+	if err != nil {
+		return due, err
+	}
+	defer own.close()
 	for ; !game.over(); due = due.Add(t.interval) {
 		if !due.Before(t.end) {
 			sleep(ctx, time.Until(t.end))
 			break
 		}
 		sleep(ctx, time.Until(due))
-		if err := game.play(ctx, randomMove(game.known)); err != nil {
+		if err := game.playOn(ctx, own, randomMove(game.known)); err != nil {
 			return due, fmt.Errorf("move: %w", err)
 		}
 		t.moves.since(due)
 		if game.computerToMove() {
-			if err := game.awaitAnswer(ctx); err != nil {
+			if err := game.awaitAnswerOn(ctx, own); err != nil {
 				return due, fmt.Errorf("answer: %w", err)
 			}
 			t.answers.since(due)

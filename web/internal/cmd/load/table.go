@@ -57,11 +57,16 @@ func randomMove(h game.History) engine.Move {
 }
 
 func (c *client) create(ctx context.Context, level engine.Level, h game.History) (*table, error) {
-	form := url.Values{"opponent": {"friend"}, "moves": {h.String()}}
+	form := url.Values{"opponent": {"friend"}}
 	if level != friend {
 		form.Set("opponent", "computer")
 		form.Set("level", level.String())
 	}
+	return c.start(ctx, form, level, h)
+}
+
+func (c *client) start(ctx context.Context, form url.Values, level engine.Level, h game.History) (*table, error) {
+	form.Set("moves", h.String())
 	header, err := c.send(ctx, "/games", form)
 	if err != nil {
 		return nil, err
@@ -96,27 +101,32 @@ func (t *table) add(m engine.Move) error {
 
 var lastMove = regexp.MustCompile(`aria-current="step"[^>]*>(\d-\d)<`)
 
-// awaitAnswer keeps a stream open until the computer has moved, as the page does.
+// awaitAnswer keeps a stream open until the computer has moved.
 func (t *table) awaitAnswer(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	answered, answer := fmt.Appendf(nil, `data-ply="%d"`, t.known.Len()+1), ""
+	answered := fmt.Appendf(nil, `data-ply="%d"`, t.known.Len()+1)
+	var unreadable error
 	// Each revision so far was a move.
 	err := t.watch(ctx, fmt.Sprintf("%s/events?shown=%d", t.path, t.known.Len()-t.given), func(event []byte) bool {
-		if bytes.Contains(event, answered) {
-			if found := lastMove.FindSubmatch(event); found != nil {
-				answer = string(found[1])
-			}
-			return true
+		found := bytes.Contains(event, answered)
+		if found {
+			unreadable = t.addLastMove(event)
 		}
-		return false
+		return found
 	})
-	if err != nil {
-		return err
+	return cmp.Or(err, unreadable)
+}
+
+// addLastMove takes a move from the markup of a list of moves.
+func (t *table) addLastMove(markup []byte) error {
+	var text string
+	if found := lastMove.FindSubmatch(markup); found != nil {
+		text = string(found[1])
 	}
-	m, err := t.known.Last().ParseMove(answer)
+	m, err := t.known.Last().ParseMove(text)
 	if err != nil {
-		return fmt.Errorf("read the answer from its event: %w", err)
+		return fmt.Errorf("read the answer from the page: %w", err)
 	}
 	return t.add(m)
 }

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// arrival separates the start of one game of a crowd from the next.
+const arrival = 8 * time.Millisecond
+
+// crowd has --players people in games by link, each game with a move at every
+// --interval. Times count from when a move was due, to the opponent's screen.
+func crowd(ctx context.Context, b *bench) error {
+	s, err := b.newSite(ctx, "--rate-limit", "0")
+	if err != nil {
+		return err
+	}
+	games := max(1, b.players/2)
+	began := time.Now().Add(time.Duration(games)*arrival + b.interval)
+	end := began.Add(b.duration)
+	group, ctx := errgroup.WithContext(ctx)
+	var delays timings
+	for game := range games {
+		group.Go(func() error {
+			sleep(ctx, time.Duration(game)*arrival)
+			// They start all through a game, so that games end at their usual rate.
+			return keepPlaying(ctx, onSockets(new(maximum)), newClients(s, 2), rand.N(50), began.Add(rand.N(b.interval)), end, b.interval, delays.since)
+		})
+	}
+	var megabytes, connected, seconds float64
+	group.Go(func() error {
+		var atStart float64
+		for tenth := range 10 {
+			sleep(ctx, time.Until(began.Add(b.duration*time.Duration(tenth)/9).Add(-b.interval/10)))
+			now, err := s.metrics()
+			if err != nil {
+				return err
+			}
+			if tenth == 0 {
+				atStart = now[cpuSeconds]
+			}
+			megabytes, connected = max(megabytes, now[residentBytes]/1e6/float64(b.nodes)), max(connected, now[openStreams])
+			seconds = now[cpuSeconds] - atStart
+		}
+		return nil
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	b.report("%.0f people connected, making %.0f moves a second, at %.2f ms of server CPU each",
+		connected, float64(delays.count())/b.duration.Seconds(), 1000*seconds/float64(delays.count()))
+	b.target(delays.percentile(99) < 100*time.Millisecond, "to the opponent's screen: %v", &delays)
+	b.target(megabytes < 600, "a node's most memory: %.0f MB", megabytes)
+	return nil
+}
