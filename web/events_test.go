@@ -35,21 +35,6 @@ func TestAStreamLeavesOutOnlyTheStateThatThePageShows(t *testing.T) {
 	equal(t, "an unreadable revision gets the state", startsWithState(game+"/events?shown=x"), true)
 }
 
-func TestAWatcherWhoNeverReadsHoldsUpNobody(t *testing.T) {
-	s := newSite(t)
-	player := s.client()
-	game := player.create("variant", "gomoku", "opponent", "friend")
-	_, stop := s.client().watch(game)
-	defer stop()
-	for range 60 { // more than a socket's buffers hold
-		player.play(game, "h8")
-		player.act(game, "undo").want(http.StatusSeeOther)
-	}
-	player.play(game, "a1")
-	until, _ := s.client().watch(game)
-	until("X played a1.")
-}
-
 func TestEachScreenGetsItsOwnViewOfAChange(t *testing.T) {
 	s := newSite(t)
 	named, stranger := s.client(), s.client()

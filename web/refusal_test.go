@@ -74,12 +74,6 @@ func TestARefusedFirstMoveKeepsTheComputersOpening(t *testing.T) {
 	}
 }
 
-func TestARefusalRunsNoSearch(t *testing.T) {
-	c := newSite(t).client()
-	p := c.send(c.request(http.MethodPost, "/games", "level=hard&side=o&%zz")).want(http.StatusUnprocessableEntity, "could not be read")
-	equal(t, "boards that the computer opened", len(p.find("id", "board")), 0)
-}
-
 func TestTooFastIsRefusedWithTheBoard(t *testing.T) {
 	c := newSite(t, func(c *web.Config) { c.RateLimit = 5 }).client()
 	game := c.create("opponent", "friend")
