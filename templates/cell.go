@@ -3,6 +3,7 @@ package templates
 import (
 	"context"
 	"io"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -49,11 +50,16 @@ var drawnCells = struct {
 
 const mostDrawnCells = 8192
 
-// cells draws a row of a live board.
+// cells draws a row of a live board. Each cell is a part.
 func cells(b *Board, row int) templ.ComponentFunc {
 	return func(ctx context.Context, w io.Writer) error {
+		p := patcherOf(ctx)
 		for column := range b.Rows[row] {
-			markup, err := drawCell(ctx, b.look(row, column))
+			look := b.look(row, column)
+			markup, err := drawCell(ctx, look)
+			if p != nil {
+				markup = p.take(markup, "c"+strconv.Itoa(look.place))
+			}
 			if err == nil {
 				_, err = io.WriteString(w, markup)
 			}

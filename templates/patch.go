@@ -2,7 +2,9 @@ package templates
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"hash/maphash"
 	"io"
 	"slices"
@@ -32,12 +34,18 @@ func PlayPatch(ctx context.Context, patch *bytes.Buffer, v PlayView, before Draw
 	if err := Play(v).Render(context.WithValue(ctx, patcherKey{}, p), p.open); err != nil {
 		return before, err
 	}
-	p.close(0, 0) // the title
+	p.note(maphash.Bytes(seed, p.open.Bytes()), p.open.Bytes()) // the title
 	slices.Sort(p.now)
 	return Drawn{p.now}, nil
 }
 
 type patcherKey struct{}
+
+// patcherOf returns nil if a whole page is being drawn.
+func patcherOf(ctx context.Context) *patcher {
+	p, _ := ctx.Value(patcherKey{}).(*patcher)
+	return p
+}
 
 type patcher struct {
 	before, now []uint64
@@ -52,47 +60,52 @@ func (p *patcher) shown(fingerprint uint64) bool {
 	return found
 }
 
-// close takes the part that began at an offset out of open, and into the patch if it is new.
-func (p *patcher) close(start int, fingerprint uint64) {
-	markup := p.open.Bytes()[start:]
-	if fingerprint == 0 {
-		fingerprint = maphash.Bytes(seed, markup)
-	}
+// note counts a part as on the screen, and puts it in the patch if it is new there.
+func (p *patcher) note(fingerprint uint64, markup []byte) {
 	if p.now = append(p.now, fingerprint); !p.shown(fingerprint) {
 		p.patch.Write(markup)
 	}
-	p.open.Truncate(start)
 }
+
+// take is for a part whose markup is at hand. It returns what stands in its place.
+func (p *patcher) take(markup, id string) string {
+	fingerprint := maphash.String(seed, markup)
+	if p.note(fingerprint, nil); !p.shown(fingerprint) {
+		p.patch.WriteString(markup)
+	}
+	return place(id)
+}
+
+func place(id string) string { return "<!--" + id + "-->" }
 
 // part marks its children, which must be one element with the given ID, as a piece
 // that a patch sends or leaves out by itself.
-func part(id string) templ.Component { return keyedPart{id: id} }
+func part(id string) templ.Component { return partWith(id, 0) }
 
-// A keyedPart with a key is not even drawn if the screen has it. It holds no other
-// parts, and its key is a hash of all that it depends on, its ID included.
-type keyedPart struct {
-	id  string
-	key func() uint64
+// keyedPart is a part that is not even drawn if the screen has it. It holds no other
+// parts, and follows from its key alone.
+func keyedPart[K comparable](id string, key K) templ.Component {
+	return partWith(id, maphash.Comparable(seed, key))
 }
 
-func (k keyedPart) Render(ctx context.Context, w io.Writer) error {
-	children := templ.GetChildren(ctx)
-	ctx = templ.ClearChildren(ctx)
-	p, patching := ctx.Value(patcherKey{}).(*patcher)
-	if !patching {
-		return children.Render(ctx, w)
-	}
-	var fingerprint uint64
-	if k.key != nil {
-		fingerprint = k.key()
-	}
-	if fingerprint != 0 && p.shown(fingerprint) {
-		p.now = append(p.now, fingerprint)
-	} else if err := p.draw(ctx, w, children, fingerprint); err != nil {
+// partWith takes the fingerprint from the markup if it is given as 0.
+func partWith(id string, fingerprint uint64) templ.ComponentFunc {
+	return func(ctx context.Context, w io.Writer) error {
+		children, p := templ.GetChildren(ctx), patcherOf(ctx)
+		ctx = templ.ClearChildren(ctx)
+		switch {
+		case p == nil:
+			return children.Render(ctx, w)
+		case p.shown(fingerprint):
+			p.note(fingerprint, nil)
+		default:
+			if err := p.draw(ctx, w, children, fingerprint); err != nil {
+				return err
+			}
+		}
+		_, err := io.WriteString(w, place(id))
 		return err
 	}
-	_, err := io.WriteString(w, "<!--"+k.id+"-->")
-	return err
 }
 
 func (p *patcher) draw(ctx context.Context, w io.Writer, children templ.Component, fingerprint uint64) error {
@@ -101,10 +114,11 @@ func (p *patcher) draw(ctx context.Context, w io.Writer, children templ.Componen
 		return err
 	}
 	start := p.open.Len()
-	if err := children.Render(ctx, w); err != nil {
+	if err := errors.Join(children.Render(ctx, w), buffered.Flush()); err != nil {
 		return err
 	}
-	err := buffered.Flush()
-	p.close(start, fingerprint)
-	return err
+	markup := p.open.Bytes()[start:]
+	p.note(cmp.Or(fingerprint, maphash.Bytes(seed, markup)), markup)
+	p.open.Truncate(start)
+	return nil
 }

@@ -2,8 +2,6 @@ package web_test
 
 import (
 	"testing"
-
-	"github.com/chromedp/cdproto/network"
 )
 
 func TestBrowsersPlayByLinkThroughARestart(t *testing.T) {
@@ -42,7 +40,7 @@ func TestBrowsersPlayByLinkThroughARestart(t *testing.T) {
 	friend.says("Your turn")
 
 	s.stop()
-	host.says("Connection lost")
+	host.until(`text("#trouble").includes("Connection lost")`)
 	s.start()
 	friend.click(square("4"))
 	host.says("<b>Zoe played the left square. Your turn.")
@@ -87,13 +85,14 @@ func TestBrowserLearnsThatAnInvitationWasDeleted(t *testing.T) {
 
 func TestBrowserLearnsOfADeletionThatItWasOfflineFor(t *testing.T) {
 	s := newSite(t)
-	host, friend := s.client(), s.tab(t, phone)
+	l := s.line()
+	host, friend := s.client(), l.tab(t, phone)
 	game := host.create("opponent", "link")
-	call(friend, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/g/*/events*", Block: true}}})
 	friend.open(game)
-	friend.says("Reconnecting")
+	l.set(fault{down: true})
+	friend.until(`text("#trouble").includes("Reconnecting")`)
 	host.post(game + "/delete")
-	call(friend, network.SetBlockedURLs, network.SetBlockedURLsParams{})
+	l.set(fault{})
 	friend.says("no such game")
 }
 

@@ -3,7 +3,6 @@ package web_test
 import (
 	"testing"
 
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -81,10 +80,11 @@ func TestBrowserAppliesMenusAtOnceOnlyBeforeTheFirstMove(t *testing.T) {
 }
 
 // holdRequests makes the page's requests wait until release() is called in it.
-const holdRequests = `(send => {
+const holdRequests = `((fetch, send) => {
 	const released = new Promise(resolve => window.release = resolve);
-	return !!(window.fetch = (...args) => released.then(() => send(...args)));
-})(window.fetch)`
+	WebSocket.prototype.send = function (message) { released.then(() => send.call(this, message)) };
+	return !!(window.fetch = (...args) => released.then(() => fetch(...args)));
+})(window.fetch, WebSocket.prototype.send)`
 
 func TestBrowserShowsTheMarkAtOnceAndLandsOneOfTwoTaps(t *testing.T) {
 	s := newSite(t)
@@ -148,16 +148,17 @@ func TestBrowserShowsNewsFromBelowTheBoard(t *testing.T) {
 
 func TestBrowserSaysWhenOfflineAndARetryLandsOnce(t *testing.T) {
 	s := newSite(t)
-	b := s.tab(t, phone)
+	l := s.line()
+	b := l.tab(t, phone)
 	game := b.create("opponent", "friend")
-	call(b, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/*", Block: true}}})
+	l.set(fault{down: true})
 	b.click(square("5-5"))
-	b.says("No connection")
-	b.until(`!$(".pending")`)
+	b.poll(troubled)
+	b.click(square("5-5"))
 
-	call(b, network.SetBlockedURLs, network.SetBlockedURLsParams{})
-	b.click(square("5-5"))
+	l.set(fault{})
 	b.says("O to move in the centre board.")
+	b.until(`!$(".pending") && !$("#status.noticed")`)
 	equal(t, "moves", len(s.client().moves(game)), 1)
 }
 

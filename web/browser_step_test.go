@@ -144,14 +144,14 @@ func TestBrowserTakesADoubleTapForOne(t *testing.T) {
 	next := eval[string](b, `location.pathname`)
 	equal(t, "changes to the rematch", o.get(next).attribute("id", "game", "data-revision"), "0")
 
-	b.open("/learn/first-move?move=5-5")
+	b.open("/learn/sending?move=5-3")
 	b.doubleTap("#next", `!location.search`)
 }
 
 func TestBrowserDropsAWaitingPressOnceItsButtonMeansSomethingElse(t *testing.T) {
 	l := newSite(t).line()
 	b := l.tab(t, phone)
-	b.open("/learn/first-move?move=5-5")
+	b.open("/learn/sending?move=5-3")
 	next := eval[string](b, `$("#next").pathname`)
 	x, y := b.centre("#next")
 	l.set(fault{silent: true})

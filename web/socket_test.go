@@ -126,7 +126,11 @@ func (s *screen) settle() {
 	for ; revision(s.page()) != revision(fresh); fresh = s.get(s.game) {
 		s.next()
 	}
-	equal(s.t, "the patched page", s.page().body, markup(s.t, fresh.find("id", "main")[0]))
+	got, want := strings.SplitAfter(s.page().body, ">"), strings.SplitAfter(markup(s.t, fresh.find("id", "main")[0]), ">")
+	for i := range min(len(got), len(want)) {
+		equal(s.t, "the patched page after "+strings.Join(got[max(0, i-3):i], ""), strings.TrimSpace(got[i]), strings.TrimSpace(want[i]))
+	}
+	equal(s.t, "tags", len(got), len(want))
 }
 
 func (s *screen) send(message string) {

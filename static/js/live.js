@@ -1,88 +1,146 @@
-// The stream of a game's events: the other side's moves, offers and presence.
+// The socket that keeps a game's page in step, and carries its moves. docs/live.md
+// describes the messages.
 
-import { word } from "./dom.js";
-import { requesting } from "./queue.js";
-import { say, unsay } from "./status.js";
+import { all, word } from "./dom.js";
+import { patched, show } from "./patch.js";
+import { follow } from "./stream.js";
+import { backoff, doubt, sleep, trouble } from "./trouble.js";
 
-/** The server sends something at least every 20 s, so this much silence is a dead connection. */
-const silence = 50_000;
+/** After this long without a message we ask for one, and after as long again we give up. */
+const quiet = 6000;
+/** How long a player sees their own move before the computer's. */
+const pause = 500;
 
-/** @type {EventSource | undefined} */
-let source;
-let address = "";
+/** @type {WebSocket | undefined} */
+let socket;
+let path = "";
 let timer = 0;
 let failures = 0;
-/** An event that came while a form was waiting for its answer. */
-let held = "";
+/** Counts the times that the site answered but no socket could be opened. It is -1 once one has. */
+let refusals = 0;
+/** Counts our accounts of the page. A patch fits it only once the server has had the latest. */
+let account = 0;
+let inStep = false;
+/** Set while an ordinary request is about to replace the page. */
+let held = false;
+/** @type {{resolve: (answer: Response) => void, reject: () => void, shown: Promise<unknown>} | undefined} */
+let moving;
+/** @type {Promise<unknown>} */
+let inbox = Promise.resolve();
 
-const game = () => document.getElementById("game");
+/** What the page shows, for the server to draw the same and send only what differs. */
+function describe() {
+  const { view, revision = "", presence = "" } = document.getElementById("game")?.dataset ?? {};
+  const fields = new URLSearchParams(view);
+  for (const { name, value } of /** @type {HTMLInputElement[]} */ (all("#setup select, #play [name=key]"))) fields.set(name, value);
+  inStep = false;
+  return `${fields}&${new URLSearchParams({ revision, presence, sync: String(++account) })}`;
+}
 
-/** Opens or closes the stream to suit the game on the page. */
-export function settleStream() {
-  const { stream = "", sound } = game()?.dataset ?? {};
-  // Over HTTP/1.1 a browser has six connections to a site: old games must not keep theirs.
-  const wanted = document.hidden && sound === "result" ? "" : stream;
-  if (wanted === address) return;
-  address = wanted;
-  failures = 0;
+/** Leaves the page alone until {@link settleLive}. */
+export function holdLive() {
+  held = true;
+  inStep = false;
+  account++;
+}
+
+/** Follows the game that the page shows now, as it shows it. */
+export function settleLive() {
+  held = false;
+  const wanted = document.getElementById("game")?.dataset.path ?? "";
+  if (wanted === path && socket?.readyState === WebSocket.OPEN) return ask(describe());
+  path = wanted;
   connect();
 }
 
+function hangUp() {
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = undefined;
+  inStep = false;
+  moving?.reject();
+  clearTimeout(timer);
+}
+
 function connect() {
-  source?.close();
-  clearTimeout(timer);
-  if (!address) return;
-  source = new EventSource(address);
-  source.addEventListener("ping", alive);
-  source.addEventListener("deleted", () => location.reload());
-  source.addEventListener("message", (event) => {
-    alive();
-    show(event.data);
-  });
-  // A browser gives up for good on an error status, so the retrying is ours.
-  source.addEventListener("error", () => {
-    source?.close();
-    clearTimeout(timer);
-    timer = setTimeout(connect, Math.min(250 * 2 ** failures, 5000) * (1 + Math.random() / 2));
-    if (++failures >= 3) explain();
-  });
-  timer = setTimeout(connect, silence);
+  hangUp();
+  if (refusals >= 2) return follow(path);
+  if (!path) return trouble("live", "");
+  doubt("live", word("reconnecting"));
+  timer = setTimeout(fail, 2 * quiet);
+  try {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket?${describe()}`);
+  } catch {
+    return void fail(); // Safari before 15.4 does not count a socket as 'self'
+  }
+  socket.onclose = fail;
+  socket.onmessage = ({ data }) => hear(data);
 }
 
-/** Finds out why the stream fails, which an EventSource does not say. */
-async function explain() {
-  const status = await fetch(address, { method: "HEAD" }).then((response) => response.status, () => 0);
+async function fail() {
+  hangUp();
+  doubt("live", word("reconnecting"));
+  timer = setTimeout(connect, backoff(failures++));
+  // A socket does not say why it was refused.
+  const status = await fetch(`${path}/events`, { method: "HEAD" }).then((response) => response.status, () => 0);
   if (status === 404) location.reload();
-  else if (failures === 3) say(word(status === 429 ? "too-many-games" : "reconnecting"), true);
+  if (status === 429 && !socket) trouble("live", word("too-many-games"));
+  if (refusals >= 0) refusals = status === 200 ? refusals + 1 : 0;
 }
 
-function alive() {
-  if (failures >= 3) unsay();
-  failures = 0;
+/** @param {string} message that the server must answer */
+function ask(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(message);
+  doubt("live", word("reconnecting"));
   clearTimeout(timer);
-  timer = setTimeout(connect, silence);
+  timer = setTimeout(fail, quiet);
 }
 
-/**
- * Swaps in an event's state unless the page already shows it, or a later one.
- * @param {string} html
- */
-function show(html) {
-  held = requesting() ? html : "";
-  const target = game();
-  const next = new DOMParser().parseFromString(html, "text/html").getElementById("game")?.dataset;
-  if (held || !target || !next || next.path !== target.dataset.path) return;
-  const ahead = Number(next.revision) - Number(target.dataset.revision);
-  if (ahead > 0 || (ahead === 0 && next.presence !== target.dataset.presence)) {
-    htmx.swap({ text: html, target, swap: "outerMorph", sourceElement: document.body });
+/** @param {string} message */
+function hear(message) {
+  failures = 0;
+  refusals = -1;
+  trouble("live", "");
+  clearTimeout(timer);
+  timer = setTimeout(() => document.hidden || ask("ping"), quiet);
+
+  const end = message.indexOf("\n");
+  const [kind, body] = [message.slice(0, end), message.slice(end + 1)];
+  if (kind === "gone") location.reload();
+  else if (kind === "synced") inStep = !held && body === String(account);
+  else if (kind !== "pong" && inStep) {
+    const fits = account;
+    inbox = inbox.then(async () => {
+      if (kind === "reply") await sleep(pause);
+      if (account === fits) await take(kind, patched(body));
+    });
   }
 }
 
-document.addEventListener("htmx:finally:request", () => setTimeout(() => held && show(held)));
+/**
+ * @param {string} kind
+ * @param {string} html
+ */
+function take(kind, html) {
+  if (!moving || (kind !== "played" && kind !== "refused")) return show("main", html);
+  moving.resolve(new Response(html, { status: kind === "played" ? 200 : 422, headers: { "Uttt-Page": "1" } }));
+  return moving.shown;
+}
+
+/**
+ * Sends a move's form, if the socket is ready. The answer is like that to a post.
+ * @param {string} form
+ * @returns {Promise<Response> | undefined}
+ */
+export function sendMove(form) {
+  if (!inStep) return;
+  ask(form);
+  const shown = new Promise((resolve) => document.addEventListener("htmx:finally:request", resolve, { once: true }));
+  shown.then(() => (moving = undefined));
+  return new Promise((resolve, reject) => (moving = { resolve, reject, shown }));
+}
 
 // A phone that slept may hold a connection that only looks open.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) address = "";
-  settleStream();
-});
-addEventListener("online", connect);
+document.addEventListener("visibilitychange", () => document.hidden || ask("ping"));
+addEventListener("online", () => socket?.readyState === WebSocket.OPEN ? ask("ping") : connect());

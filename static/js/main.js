@@ -4,13 +4,14 @@
 import { settleMenus } from "./menus.js"; // first, since it may swallow a click
 import { recoverFocus, settleBoard } from "./board.js";
 import { all, closest } from "./dom.js";
+import { settleFresh } from "./fresh.js";
 import "./keys.js";
-import { settleStream } from "./live.js";
-import "./requests.js";
+import { settleLive } from "./live.js";
+import { showChosenOptions } from "./requests.js";
 import { settleSettings } from "./settings.js";
 import "./share.js";
 import { playSound } from "./sound.js";
-import { keepNotice } from "./status.js";
+import { keepNotice, statusText } from "./status.js";
 
 /** @returns {DOMStringMap} */
 const gameState = () => ({ ...document.getElementById("game")?.dataset });
@@ -18,6 +19,8 @@ const gameState = () => ({ ...document.getElementById("game")?.dataset });
 let before = gameState();
 /** @type {Element | null} */
 let focused = null;
+/** @type {string | undefined} */
+let said;
 
 /** Scrolls the list of moves, and not the page, to the one on the board. */
 function settleMoves() {
@@ -33,15 +36,16 @@ function settle() {
   settleMenus();
   settleSettings();
   settleMoves();
-  settleStream();
 }
 
 document.addEventListener("htmx:before:swap", () => {
   focused = document.activeElement;
+  said = statusText();
 });
 
 document.addEventListener("htmx:after:swap", () => {
-  keepNotice();
+  if (statusText() !== said) keepNotice();
+  showChosenOptions();
   settle();
   if (focused && focused !== document.body && document.activeElement === document.body) recoverFocus(focused.id);
 
@@ -52,6 +56,7 @@ document.addEventListener("htmx:after:swap", () => {
   if (sameGame && justEnded) document.getElementById("result")?.scrollIntoView({ block: "nearest" });
   if (!sameGame) scrollTo(0, 0);
   before = now;
+  settleFresh();
 });
 
 // A confirmation may open below the edge of the screen.
@@ -63,3 +68,4 @@ addEventListener("pageshow", (event) => {
 });
 
 settle();
+settleLive();

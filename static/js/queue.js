@@ -2,10 +2,11 @@
 // left. A control that is pressed meanwhile waits its turn instead of being lost.
 
 import { closest } from "./dom.js";
+import { meaning } from "./fresh.js";
 
 const longest = 8;
 
-/** @type {string[]} the IDs of the controls to press */
+/** @type {{id: string, meant: string}[]} the controls to press */
 let waiting = [];
 /** @type {Element | undefined} the control whose request is in flight */
 let running;
@@ -23,7 +24,10 @@ export function finished(succeeded) {
   running = undefined;
   if (!succeeded) waiting = [];
   setTimeout(() => {
-    while (!running && waiting.length > 0) document.getElementById(waiting.shift() ?? "")?.click();
+    for (let next; !running && (next = waiting.shift()); ) {
+      const control = document.getElementById(next.id);
+      if (control && meaning(control) === next.meant) control.click();
+    }
   });
 }
 
@@ -32,8 +36,11 @@ export function finished(succeeded) {
  * @param {MouseEvent} click
  */
 function worthKeeping(control, click) {
-  // A square was chosen on the board as it looked, so the board must not be about to change.
-  if (control.matches(".square")) return running?.matches("#hint, .square:not(.pending)") && !control.closest("[data-aim]");
+  if (control.matches(".square")) {
+    // It was chosen on the board as it looked, which a button may be about to turn into another.
+    const replacing = !running?.matches(".square, #hint, #setup") || waiting.some(({ id }) => !document.getElementById(id)?.matches(".square"));
+    return !replacing && !(control === running && control.matches(".pending")) && !control.closest("[data-aim]");
+  }
   const doubleClick = control === running && click.detail > 1 && control.closest("form")?.method === "post";
   return !doubleClick;
 }
@@ -45,7 +52,7 @@ document.addEventListener(
     if (!running || !control) return;
     event.preventDefault();
     event.stopPropagation();
-    if (control.id && waiting.length < longest && worthKeeping(control, event)) waiting.push(control.id);
+    if (control.id && waiting.length < longest && worthKeeping(control, event)) waiting.push({ id: control.id, meant: meaning(control) });
   },
   { capture: true },
 );

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"time"
@@ -83,14 +84,15 @@ func sendState(w http.ResponseWriter, screen *screen, wakeup *live.Wakeup) error
 func drawEvent(ctx context.Context, table *view.Table) ([]byte, error) {
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)
-	if err := templates.GameEvent(table.Page()).Render(ctx, html); err != nil {
+	page := table.Page()
+	if err := templates.GameEvent(page).Render(ctx, html); err != nil {
 		return nil, err
 	}
-	event := make([]byte, 0, html.Len()+len("data: \n\n"))
+	event := make([]byte, 0, html.Len()+64)
 	for line := range bytes.FieldsFuncSeq(html.Bytes(), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		event = append(append(append(event, "data: "...), line...), '\n')
 	}
-	return append(event, '\n'), nil
+	return fmt.Appendf(event, "id: %d %s\n\n", page.Game.Revision, page.Game.Presence), nil
 }
 
 func sendEvent(w http.ResponseWriter, event []byte) error {

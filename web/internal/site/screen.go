@@ -69,19 +69,18 @@ func (s *screen) assumeShown(revision string) {
 	}
 }
 
-// assumePage takes in a page's account of itself: its hidden fields and menus, the
-// query of its address, and its "revision" and "presence". It reports whether the
+// assumePage takes in a page's account of itself: its view, its menus, and its
+// "key", "revision" and "presence". It reports whether the
 // page shows the newest revision.
 func (s *screen) assumePage(page url.Values) (current bool) {
 	s.advance()
-	s.formKey, s.own.Picked = page.Get("key"), ""
+	s.formKey = page.Get("key")
+	s.own.Assume(page)
 	if settings, err := s.own.Settings.With(page.Get); err == nil {
 		s.own.Settings = settings
 	}
-	if page.Get("version") == strconv.Itoa(s.Game.Version) {
-		s.own.Picked = page.Get("from")
-	}
 	first, second, _ := strings.Cut(page.Get("presence"), ",")
+	s.shown = s.sight()
 	s.shown.present = [2]bool{first == "here", second == "here"}
 	s.own.Present = s.shown.present
 	if page.Get("revision") != strconv.Itoa(s.Game.Revision) {
@@ -92,7 +91,7 @@ func (s *screen) assumePage(page url.Values) (current bool) {
 
 func (s *screen) sight() sight {
 	now := sight{revision: s.Game.Revision, present: s.site.Play.Presence(&s.Game)}
-	if _, seated := s.Game.SideOf(s.own.Player); seated || s.Game.Waiting() {
+	if _, seated := s.Game.SideOf(s.own.Player); seated || s.Game.Waiting() || s.own.Ply != nil {
 		now.viewer = s
 	}
 	return now
@@ -110,6 +109,9 @@ func (s *screen) advance() bool {
 	}
 	if s.Game.Version != s.own.Version {
 		s.own.Picked = ""
+	}
+	if s.own.Ply != nil && *s.own.Ply >= s.Game.Cursor { // after an undo, it is no longer looking back
+		s.own.Ply = nil
 	}
 	s.shown, s.own.Game, s.own.Present = now, s.Game, now.present
 	return true

@@ -92,7 +92,7 @@ func (t *Table) gameTools(tools []templates.Action) []templates.Action {
 func (t *Table) newGame(id, key string) templates.Action {
 	a := templates.Action{ID: id, Label: t.say("play.action.new"), Key: key, Form: "setup", Post: "/games"}
 	if t.Untouched() && !t.Policy().Remote {
-		a.Post = t.setupAction() // rather than leave an empty game behind
+		a.Post, a.Name, a.Value = t.setupAction(), "new", "1" // rather than leave an empty game behind
 	}
 	return a
 }

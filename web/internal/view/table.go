@@ -1,6 +1,7 @@
 package view
 
 import (
+	"net/url"
 	"strconv"
 
 	"example.com/uttt/engine"
@@ -113,7 +114,7 @@ func (t *Table) game() templates.GameView {
 	p := t.presenter()
 	side, seated := t.SideOf(t.Player)
 	g := templates.GameView{
-		Path: t.path(), Stream: t.stream(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(p), Folded: t.folded(),
+		Path: t.path(), View: t.view(), Stream: t.stream(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(p), Folded: t.folded(),
 		Status: t.status(), Board: t.board(p), Stepper: t.stepper(),
 		Joinable: !seated && t.Waiting(), Name: t.Name, NameForm: seated && t.Policy().Remote,
 		Rule: p.rule, RuleLink: "/rules#" + p.variant.ID,
@@ -149,6 +150,33 @@ func (t *Table) game() templates.GameView {
 		g.Check = p.Say("play.action.check-move")
 	}
 	return g
+}
+
+// view is for [Table.Assume].
+func (t *Table) view() string {
+	view := "version=" + strconv.Itoa(t.Version)
+	if t.Picked != "" {
+		view += "&from=" + url.QueryEscape(t.Picked)
+	}
+	if t.lookingBack() {
+		view += "&ply=" + strconv.Itoa(*t.Ply)
+	}
+	if t.Hint != nil || t.Refusal != nil || t.MenusChanged {
+		view += "&passing=1"
+	}
+	return view
+}
+
+// Assume takes the visitor to be doing what a page of the game says of itself: holding
+// a piece, or looking back.
+func (t *Table) Assume(page url.Values) {
+	t.Picked, t.Ply = "", nil
+	if page.Get("version") == strconv.Itoa(t.Version) {
+		t.Picked = page.Get("from")
+	}
+	if ply, err := strconv.Atoi(page.Get("ply")); err == nil {
+		t.Ply = &ply
+	}
 }
 
 // moveForm is where a move is sent, and with what.
