@@ -60,6 +60,7 @@ func TestBrowserFollowsAGameAgainstTheComputerInASecondTab(t *testing.T) {
 	second := b.another(game)
 	b.click(square("5"))
 	second.until(marks + ` === 2`)
+	b.until(marks + ` === 2`)
 	b.click("#show-more")
 	b.click("#resign")
 	second.says("resigned")

@@ -107,6 +107,10 @@ func (s *screen) advance() bool {
 	if s.Game.Outcome() != s.own.Outcome() || s.Game.Seats != s.own.Seats || s.Game.Cursor == 0 {
 		s.own.Score, s.own.Ladder = s.site.Play.Standing(s.ctx, &s.Game, s.own.Player)
 	}
+	// Another tab may have taken the seat, or set the game up.
+	if _, seated := s.own.SideOf(s.own.Player); !seated || s.own.Untouched() {
+		s.own.Settings = s.own.Settings.Following(&s.Game.Game, s.own.Player)
+	}
 	if s.Game.Version != s.own.Version {
 		s.own.Picked = ""
 	}
