@@ -60,7 +60,10 @@ func TestRequestsPastTheGateAreRefusedAtOnce(t *testing.T) {
 	neighbour.play(game, "5-5")
 	from("192.0.2.1").get("/").want(http.StatusServiceUnavailable, "busy")
 	from("192.0.2.2").get("/").want(http.StatusOK)
+	open := neighbour.screen(game)
 	fill("192.0.2.2")
+	equal(t, "a move by socket", open.move("5-1"), "refused")
+	open.page().want(http.StatusOK, "busy")
 	late := from("192.0.2.3")
 	late.post("/games").want(http.StatusServiceUnavailable, "busy")
 	late.get("/readyz").want(http.StatusOK)
@@ -69,6 +72,7 @@ func TestRequestsPastTheGateAreRefusedAtOnce(t *testing.T) {
 		conn.Close()
 	}
 	eventually(t, "there is room again", func() bool { return late.get("/").code == http.StatusOK })
+	equal(t, "the same move again", open.move("5-1"), "played")
 }
 
 func TestRobotsAreKeptOutOfTheGameTree(t *testing.T) {

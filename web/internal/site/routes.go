@@ -66,7 +66,7 @@ func (s *Site) Route(root chi.Router) {
 	pages.Get("/g/{id}/qr.png", s.handle(s.qrCode))
 	pages.Get("/g/{id}/review", s.handle(s.review))
 	streams.Get("/g/{id}/events", s.handle(s.events))
-	streams.Get("/g/{id}/socket", s.handle(s.openSocket))
+	pages.Get("/g/{id}/socket", s.handle(s.openSocket))
 
 	for name, handler := range map[string]http.Handler{
 		"move":    s.action(s.move),

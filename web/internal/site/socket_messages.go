@@ -99,9 +99,13 @@ func (s *socket) advance() bool {
 }
 
 func (s *socket) move(ctx context.Context, fields url.Values) error {
+	leave, err := s.site.Gate.Enter(s.request, s.own.Player, 1)
+	if err != nil {
+		return s.explain(err) // with no load of the game, since the node has too much to do
+	}
 	move := fields.Get("move")
 	unanswered, err := s.Move(ctx, fields.Get("version"), requestKey(fields.Get("key"), "move", move), move)
-	if err != nil {
+	if leave(); err != nil {
 		return s.refuse(err)
 	}
 	s.advance()
@@ -120,6 +124,10 @@ func (s *socket) refuse(cause error) error {
 	if err := s.catchUp(new(live.Wakeup)); errors.Is(err, refusal.NoGame) {
 		return err
 	}
+	return s.explain(cause)
+}
+
+func (s *socket) explain(cause error) error {
 	s.advance()
 	table := s.table()
 	table.Refusal = s.site.refusalFor(s.ctx, "/g/{id}/socket", cause)

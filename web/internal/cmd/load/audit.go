@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -17,6 +18,9 @@ import (
 type auditor struct {
 	client *client
 	level  engine.Level
+	// live plays through the page's socket instead of by posts. page is that, while it is open.
+	live   bool
+	page   *page
 	events *tally
 	games  []*table
 	// turns counts moves that were acknowledged and, against the computer, answered.
@@ -38,14 +42,64 @@ func (a *auditor) play(ctx context.Context, stop *atomic.Bool) error {
 			if err := a.turn(ctx, t); err != nil {
 				return err
 			}
+			sleep(ctx, rand.N(breath))
 		}
+		a.closePage()
 	}
 	return nil
 }
 
+// breath is the longest pause between turns.
+const breath = 20 * time.Millisecond
+
+func (a *auditor) closePage() {
+	if a.page != nil {
+		a.page.close()
+		a.page = nil
+	}
+}
+
+func (a *auditor) move(ctx context.Context, t *table, m engine.Move) (err error) {
+	if !a.live {
+		return t.play(ctx, m)
+	}
+	if a.page == nil {
+		if a.page, err = t.visit(ctx, t.path); err != nil {
+			return err
+		}
+	}
+	if err = t.playOn(ctx, a.page, m); err != nil {
+		a.closePage()
+	}
+	return err
+}
+
+func (a *auditor) answer(ctx context.Context, t *table) error {
+	if !a.live {
+		return a.insist(ctx, func() error { return t.awaitAnswer(ctx) })
+	}
+	if a.page != nil {
+		if err := t.awaitAnswerOn(ctx, a.page); !a.excuse(err) {
+			return err
+		}
+		a.closePage()
+	}
+	// A quick answer is saved with its move, so it must be there already.
+	var stored game.History
+	err := a.insist(ctx, func() (err error) {
+		stored, err = t.stored(ctx)
+		return err
+	})
+	if err == nil && (stored.Len() != t.known.Len()+1 || !strings.HasPrefix(stored.String(), t.known.String())) {
+		err = fmt.Errorf("the server acknowledged %q and owes an answer, but has %q", t.known, stored)
+	}
+	t.known = stored
+	return err
+}
+
 func (a *auditor) turn(ctx context.Context, t *table) error {
 	m := randomMove(t.known)
-	failure := t.play(ctx, m)
+	failure := a.move(ctx, t, m)
 	switch {
 	case failure == nil:
 		a.events.add("moves acknowledged")
@@ -64,7 +118,7 @@ func (a *auditor) turn(ctx context.Context, t *table) error {
 		}
 	}
 	if t.computerToMove() {
-		if err := a.insist(ctx, func() error { return t.awaitAnswer(ctx) }); err != nil {
+		if err := a.answer(ctx, t); err != nil {
 			return err
 		}
 	}
@@ -78,7 +132,7 @@ const retryDelay = 30 * time.Millisecond
 
 // excuse counts a failure, if it is one that an outage may cause.
 func (a *auditor) excuse(err error) bool {
-	for _, reason := range []error{errNoReply, errStreamEnded, errUnchanged, errUncertain} {
+	for _, reason := range []error{errNoReply, errStreamEnded, errSocketEnded, errUnchanged, errUncertain} {
 		if errors.Is(err, reason) {
 			a.events.add(fmt.Sprintf("%q", reason))
 			return true

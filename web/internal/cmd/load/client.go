@@ -104,12 +104,20 @@ func refusal(response *http.Response) error {
 	if err != nil {
 		return err
 	}
+	if reason := reasonIn(text); reason != nil && response.StatusCode == http.StatusServiceUnavailable {
+		return reason
+	}
+	return fmt.Errorf("a %s got %s", response.Request.Method, response.Status)
+}
+
+// reasonIn returns the orderly failure, if any, that a refusal's text gives.
+func reasonIn(text string) error {
 	for _, reason := range []error{errBusy, errUnchanged, errUncertain} {
-		if response.StatusCode == http.StatusServiceUnavailable && strings.Contains(text, reason.Error()) {
+		if strings.Contains(text, reason.Error()) {
 			return reason
 		}
 	}
-	return fmt.Errorf("a %s got %s", response.Request.Method, response.Status)
+	return nil
 }
 
 func readText(response *http.Response) (string, error) {

@@ -23,8 +23,8 @@ type outage struct {
 	events   tally
 }
 
-// survive causes a fault in each round. Half of the players pass and play without
-// a pause, and half are always waiting for the computer.
+// survive causes a fault in each round. Half of the players pass and play, and
+// half play the computer. Of each, half post their moves and half use a socket.
 func survive(ctx context.Context, b *bench, fault func(ctx context.Context, o *outage, round int) error) error {
 	s, err := b.newSite(ctx, "--rate-limit", "0")
 	if err != nil {
@@ -34,7 +34,7 @@ func survive(ctx context.Context, b *bench, fault func(ctx context.Context, o *o
 	group, playing := errgroup.WithContext(ctx)
 	var stop atomic.Bool
 	for i := range b.players {
-		a := &auditor{client: newClient(s.origin), level: []engine.Level{friend, engine.Easy}[i%2], events: &o.events}
+		a := &auditor{client: newClient(s.origin), level: []engine.Level{friend, engine.Easy}[i%2], live: i%4 >= 2, events: &o.events}
 		o.auditors = append(o.auditors, a)
 		group.Go(func() error { return a.play(playing, &stop) })
 	}

@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
+	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -63,7 +65,11 @@ func onSockets(largest *maximum) seating {
 
 func (m *socketMatch) turn(ctx context.Context) error {
 	side := m.known.Last().Turn()
-	if err := m.playOn(ctx, m.pages[side], randomMove(m.known)); err != nil {
+	err := m.playOn(ctx, m.pages[side], randomMove(m.known))
+	for errors.Is(err, errBusy) && sleep(ctx, time.Second) { // as a person would, and it counts in their wait
+		err = m.playOn(ctx, m.pages[side], randomMove(m.known))
+	}
+	if err != nil {
 		return err
 	}
 	if len(m.pages) == 2 {

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -49,7 +51,9 @@ func (c *client) visit(ctx context.Context, path string) (*page, error) {
 	}
 	dialer := websocket.Dialer{NetDialContext: c.dial, Jar: c.http.Jar, EnableCompression: true, HandshakeTimeout: patience, WriteBufferSize: 256}
 	conn, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(origin, "http")+path+"/socket?"+state.Encode(), nil)
-	if err != nil {
+	if errors.Is(err, websocket.ErrBadHandshake) && response.StatusCode == http.StatusServiceUnavailable {
+		return nil, errUnchanged // the dialer keeps too little of the page to read why
+	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", errNoReply, err)
 	}
 	conn.EnableWriteCompression(false)
@@ -83,7 +87,10 @@ func (p *page) ignore() {
 	}
 }
 
-var errRefused = errors.New("the move was refused")
+var (
+	errRefused     = errors.New("the move was refused")
+	errSocketEnded = errors.New("the socket ended")
+)
 
 // await returns the first message that shows so many moves.
 func (p *page) await(ctx context.Context, plies int) ([]byte, error) {
@@ -93,9 +100,9 @@ func (p *page) await(ctx context.Context, plies int) ([]byte, error) {
 		select {
 		case m, open := <-p.heard:
 			if !open {
-				return nil, fmt.Errorf("%w: the socket ended", errNoReply)
+				return nil, errSocketEnded
 			} else if m.kind == "refused" {
-				return nil, errRefused
+				return nil, cmp.Or(reasonIn(string(m.body)), errRefused)
 			} else if bytes.Contains(m.body, shows) {
 				return m.body, nil
 			}
