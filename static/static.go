@@ -18,7 +18,7 @@ import (
 	"time"
 )
 
-//go:embed css js vendor icon.svg
+//go:embed css js vendor icon.svg worker/offline.js
 var files embed.FS
 
 // Not mime.TypeByExtension, which trusts the host's own table.
@@ -73,6 +73,13 @@ func compress(plain []byte) ([]byte, error) {
 func URL(name string) string {
 	hash, _ := load()
 	return "/static/" + hash + "/" + name
+}
+
+// OfflineWorker returns a service worker that keeps a page and its files, and
+// shows it in place of any other that cannot be loaded. It changes when any asset does.
+func OfflineWorker(page string) []byte {
+	source, _ := files.ReadFile("worker/offline.js") // it is embedded
+	return fmt.Appendf(nil, "const files = [%q, %q, %q, %q];\n%s", page, URL("js/early.js"), URL("css/site.css"), URL("css/pages.css"), source)
 }
 
 // Serve answers a request for a [URL]. A page from another release gets today's

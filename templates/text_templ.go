@@ -182,12 +182,12 @@ func rich(key string, args ...any) templ.Component {
 var writtenMove = regexp.MustCompile(`\b([1-9](-[1-9]|[xo])|[a-o]1?[0-9])\b`)
 
 // splitAtMoves returns text and moves in turn.
-func splitAtMoves(text string) (pieces []string) {
+func splitAtMoves(text string, move *regexp.Regexp) (pieces []string) {
 	if !strings.ContainsAny(text, "123456789") {
 		return []string{text}
 	}
 	from := 0
-	for _, at := range writtenMove.FindAllStringIndex(text, -1) {
+	for _, at := range move.FindAllStringIndex(text, -1) {
 		pieces, from = append(pieces, text[from:at[0]], text[at[0]:at[1]]), at[1]
 	}
 	return append(pieces, text[from:])
@@ -195,7 +195,15 @@ func splitAtMoves(text string) (pieces []string) {
 
 // withMoves draws a text in which pointing at a move shows it on the board, as
 // pointing at any element with data-move does.
-func withMoves(text string) templ.Component {
+func withMoves(text string) templ.Component { return markMoves(text, writtenMove) }
+
+// anyMove also matches a square's number on a 3×3 board.
+var anyMove = regexp.MustCompile(writtenMove.String() + `|\b[1-9]\b`)
+
+// withOnlyMoves is withMoves for a text in which every number is a move.
+func withOnlyMoves(text string) templ.Component { return markMoves(text, anyMove) }
+
+func markMoves(text string, move *regexp.Regexp) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -212,12 +220,12 @@ func withMoves(text string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for i, piece := range splitAtMoves(text) {
+		for i, piece := range splitAtMoves(text, move) {
 			if i%2 == 0 {
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(piece)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/text.templ`, Line: 73, Col: 10}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/text.templ`, Line: 81, Col: 10}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {
@@ -231,7 +239,7 @@ func withMoves(text string) templ.Component {
 				var templ_7745c5c3_Var11 string
 				templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(piece).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/text.templ`, Line: 75, Col: 26}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/text.templ`, Line: 83, Col: 26}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 				if templ_7745c5c3_Err != nil {
@@ -244,7 +252,7 @@ func withMoves(text string) templ.Component {
 				var templ_7745c5c3_Var12 string
 				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(piece)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/text.templ`, Line: 75, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/text.templ`, Line: 83, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {

@@ -7,7 +7,11 @@ import (
 	"testing"
 )
 
-var assetLink = regexp.MustCompile(`<(?:link|script|img)\b[^>]* (?:href|src)="([^"]+)"`)
+var (
+	assetLink = regexp.MustCompile(`<(?:link|script|img)\b[^>]* (?:href|src)="([^"]+)"`)
+	// No page waits for these.
+	forInstalling = regexp.MustCompile(`rel="(manifest|apple-touch-icon)"`)
+)
 
 func TestTheFirstLoadIsSmallLocalAndCached(t *testing.T) {
 	const budget = 40_000
@@ -16,7 +20,9 @@ func TestTheFirstLoadIsSmallLocalAndCached(t *testing.T) {
 
 	var assets []string
 	for _, link := range assetLink.FindAllStringSubmatch(plain.get("/").body, -1) {
-		assets = append(assets, link[1])
+		if !forInstalling.MatchString(link[0]) {
+			assets = append(assets, link[1])
+		}
 	}
 	size := len(compressed.get("/").body)
 	for _, asset := range assets {

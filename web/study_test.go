@@ -161,7 +161,7 @@ func TestALinkGameIsReviewedOnlyOnceItHasEnded(t *testing.T) {
 	}
 	guest.act(game, "resign").want(http.StatusSeeOther)
 	host.get(host.get(game+"/review?wait=1").location()).want(http.StatusOK, "Review: Your friend resigned", "No single move")
-	host.get(host.create()+"/review").want(http.StatusUnprocessableEntity, "no moves")
+	host.get(host.create()+"/review").want(http.StatusOK, "Nothing to review.", "no moves")
 }
 
 func TestAHintGivesItsReason(t *testing.T) {

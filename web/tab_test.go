@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"example.com/uttt/web/internal/pgtest"
@@ -43,7 +44,7 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+homeNetwork+" 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("host-resolver-rules", "MAP "+homeNetwork+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
 		// Headless Chromium has no mouse unless it is told so.
 		chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"),
 	)...)
@@ -266,5 +267,14 @@ func (b *tab) accessible(what string) {
 	])`, b.device.width)
 	for _, fault := range faults {
 		b.t.Errorf("%s on %+v: %s", what, b.device, fault)
+	}
+}
+
+// adopt makes the tab the same visitor as a client.
+func (b *tab) adopt(c *client) {
+	b.t.Helper()
+	address, _ := url.Parse(c.url)
+	for _, cookie := range c.http.Jar.Cookies(address) {
+		call(b, network.SetCookie, network.SetCookieParams{Name: cookie.Name, Value: cookie.Value, URL: b.origin})
 	}
 }

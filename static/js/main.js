@@ -67,5 +67,8 @@ addEventListener("pageshow", (event) => {
   if (event.persisted && before.revision) location.reload();
 });
 
+// It shows a page of ours when the server cannot be reached. Plain HTTP has no workers.
+addEventListener("load", () => navigator.serviceWorker?.register("/sw.js").catch(() => {}));
+
 settle();
 settleLive();

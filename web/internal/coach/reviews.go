@@ -75,13 +75,13 @@ type Progress struct {
 }
 
 // Get returns the review of the moves that stand in a game. It starts the work
-// if need be, and waits for it no longer than patience.
+// if need be, and waits for it no longer than patience. A game with no moves has no review.
 func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration) (Progress, error) {
 	switch {
 	case !g.Policy().Help:
 		return Progress{}, refusal.New("no-review-yet")
 	case g.Cursor == 0:
-		return Progress{}, refusal.New("nothing-to-review")
+		return Progress{}, nil
 	}
 	h := g.Played()
 	progress := Progress{Positions: review.Positions(h)}

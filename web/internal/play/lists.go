@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"example.com/uttt/web/internal/store"
 )
@@ -16,12 +18,25 @@ type Page struct {
 	More   bool
 }
 
+// Results are the values of a filter's Result.
+var Results = []string{"unfinished", "won", "drawn", "lost"}
+
+// ReadFilter reads the fields "variant", "opponent" and "result", any of which may be empty.
+func ReadFilter(get func(field string) string) (f store.Filter, err error) {
+	chosen, err := Settings{}.With(get)
+	f = store.Filter{Variant: chosen.Variant.ID, Opponent: chosen.Opponent, Result: get("result")}
+	if err == nil && f.Result != "" && !slices.Contains(Results, f.Result) {
+		err = badChoice("result", f.Result, Results)
+	}
+	return f, err
+}
+
 // List returns a page of a player's games, or the first if there is no such
 // page, as when its last game was deleted.
-func (s *Service) List(ctx context.Context, player string, number int) (Page, error) {
-	games, err := s.store.List(ctx, player, (number-1)*gamesPerPage, gamesPerPage+1)
+func (s *Service) List(ctx context.Context, player string, f store.Filter, number int) (Page, error) {
+	games, err := s.store.ListMatching(ctx, player, f, (number-1)*gamesPerPage, gamesPerPage+1)
 	if err == nil && len(games) == 0 && number > 1 {
-		return s.List(ctx, player, 1)
+		return s.List(ctx, player, f, 1)
 	}
 	return Page{Games: games[:min(len(games), gamesPerPage)], Number: number, More: len(games) > gamesPerPage}, err
 }
@@ -43,3 +58,6 @@ func (s *Service) Standing(ctx context.Context, g *store.Game, player string) (s
 	}
 	return score, ladder
 }
+
+// Now is the time by the clock that games are stamped with.
+func (s *Service) Now() time.Time { return s.store.Now() }

@@ -44,9 +44,7 @@ func (s *Site) analysis(w http.ResponseWriter, r *http.Request) error {
 	page.Lines, searchErr = coach.Analyse(r.Context(), s.Pool, e.Board(), lines)
 	var status int
 	status, page.Input = s.refused(r, cmp.Or(err, searchErr))
-	v := page.Page()
-	v.Partial = partial(r)
-	s.renderAt(w, r, status, e.Path(), templates.Analysis(v))
+	s.renderAt(w, r, status, e.Path(), templates.Analysis(page.Page()))
 	return nil
 }
 

@@ -17,8 +17,6 @@ func (s *Site) editor(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	status, input := s.refused(r, err)
-	page := draft.Page(s.Language, query.Get("change"), input.Refusal)
-	page.Partial = partial(r)
-	s.renderAt(w, r, status, draft.Path(), templates.Editor(page))
+	s.renderAt(w, r, status, draft.Path(), templates.Editor(draft.Page(s.Language, query.Get("change"), input.Refusal)))
 	return nil
 }

@@ -69,7 +69,7 @@ func (s *Site) record(w http.ResponseWriter, r *http.Request) error {
 func (s *Site) table(r *http.Request, g store.Game) *view.Table {
 	v, origin := identity.Of(r), s.origin(r)
 	table := &view.Table{
-		Game: g, Player: v.Player, Name: v.Name, Settings: v.Settings, Origin: origin, Local: isLocal(origin),
+		Game: g, Words: s.Language, Player: v.Player, Name: v.Name, Settings: v.Settings, Origin: origin, Local: isLocal(origin),
 		Present: s.Play.Presence(&g),
 	}
 	table.Score, table.Ladder = s.Play.Standing(r.Context(), &g, v.Player)
@@ -102,11 +102,10 @@ func (s *Site) tableActedOn(r *http.Request) (table *view.Table, ok bool) {
 }
 
 func (s *Site) renderTable(w http.ResponseWriter, r *http.Request, status int, table *view.Table) {
-	page := table.Page()
-	if page.Partial = partial(r); page.Partial && table.ID != "" {
+	if partial(r) && table.ID != "" {
 		// A form of /games names the game that it is on, and any other has it in its address.
 		left := cmp.Or(chi.URLParam(r, "id"), strings.TrimPrefix(r.PostForm.Get("leaving"), view.Path("")))
 		showAddress(w, view.Path(table.ID), left != "" && left != table.ID)
 	}
-	s.render(w, r, status, templates.Play(page))
+	s.render(w, r, status, templates.Play(table.Page()))
 }

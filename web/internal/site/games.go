@@ -2,15 +2,14 @@ package site
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
 )
@@ -23,30 +22,34 @@ func pageNumber(r *http.Request) int {
 	return int(number)
 }
 
-func (s *Site) listGames(w http.ResponseWriter, r *http.Request) error {
-	player := identity.Of(r).Player
-	list, err := s.Play.List(r.Context(), player, pageNumber(r))
-	if err != nil {
+// listGames takes the queries "page", "deleted" and those of [play.ReadFilter].
+func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
+	v := identity.Of(r)
+	page := view.GamesPage{Words: s.Language, Player: v.Player, Now: s.Play.Now(), Lessons: v.Lessons, Deleted: r.FormValue("deleted") != ""}
+	if page.Filter, err = play.ReadFilter(r.FormValue); err != nil {
 		return err
 	}
-	page := templates.GamesView{
-		Frame: templates.Frame{Title: s.Language.Say("games.title"), Section: "/games", Private: true},
-		Page:  list.Number, Deleted: r.FormValue("deleted") != "",
+	if page.List, err = s.Play.List(r.Context(), v.Player, page.Filter, pageNumber(r)); err != nil {
+		return err
 	}
-	if list.Number > 1 {
-		page.Newer = fmt.Sprintf("/games?page=%d", list.Number-1)
+	if page.Ladder, err = s.Play.Beaten(r.Context(), v.Player); err != nil {
+		return err
 	}
-	if list.More {
-		page.Older = fmt.Sprintf("/games?page=%d", list.Number+1)
+	if page.Solver, err = s.Puzzles.Solver(r.Context(), v.Player); err != nil {
+		return err
 	}
-	page.Groups = view.Games(s.Language, list.Games, player, time.Now())
-	s.render(w, r, http.StatusOK, templates.Games(page))
+	s.render(w, r, http.StatusOK, templates.Games(page.Page()))
 	return nil
 }
 
+// deleteGame leads back to the list that the form's filter and "page" name.
 func (s *Site) deleteGame(w http.ResponseWriter, r *http.Request) error {
 	id, v := chi.URLParam(r, "id"), identity.Of(r)
-	err := s.Play.Delete(r.Context(), id, v.Player)
+	filter, err := play.ReadFilter(r.FormValue)
+	if err != nil {
+		return err
+	}
+	err = s.Play.Delete(r.Context(), id, v.Player)
 	if repeated := errors.Is(err, refusal.NoGame) && r.Form.Has("key"); err != nil && !repeated {
 		return err
 	}
@@ -56,6 +59,6 @@ func (s *Site) deleteGame(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	http.Redirect(w, r, fmt.Sprintf("/games?page=%d&deleted=1", pageNumber(r)), http.StatusSeeOther)
+	http.Redirect(w, r, view.GamesPath(filter, pageNumber(r))+"&deleted=1", http.StatusSeeOther)
 	return nil
 }

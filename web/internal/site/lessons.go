@@ -41,8 +41,6 @@ func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 	page.Done = v.Lessons
 	var status int
 	status, page.Input = s.refused(r, err)
-	shown := page.Page()
-	shown.Partial = partial(r)
-	s.renderAt(w, r, status, page.Path(), templates.Lesson(shown))
+	s.renderAt(w, r, status, page.Path(), templates.Lesson(page.Page()))
 	return nil
 }

@@ -57,7 +57,5 @@ func (s *Site) puzzlePage(r *http.Request, at coach.Sitting) view.PuzzlePage {
 func (s *Site) renderPuzzle(w http.ResponseWriter, r *http.Request, page view.PuzzlePage, err error) {
 	var status int
 	status, page.Input = s.refused(r, err)
-	v := page.Page()
-	v.Partial = partial(r)
-	s.renderAt(w, r, status, page.Path(), templates.Puzzle(v))
+	s.renderAt(w, r, status, page.Path(), templates.Puzzle(page.Page()))
 }

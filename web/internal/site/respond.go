@@ -62,9 +62,7 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 			return
 		}
 		s.markProblem(w, reason)
-		page := view.Problem(s.Language, reason)
-		page.Partial = partial(r)
-		s.render(w, r, status, templates.Problem(page))
+		s.render(w, r, status, templates.Problem(view.Problem(s.Language, reason)))
 	}
 }
 
@@ -89,9 +87,14 @@ func showAddress(w http.ResponseWriter, path string, keepOld bool) {
 }
 
 func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	asked := templates.Request{Partial: partial(r), FormKey: rand.Text()}
+	if r.Method != http.MethodPost && status == http.StatusOK {
+		asked.URL = s.origin(r) + r.URL.RequestURI()
+	}
+	ctx := templates.WithRequest(r.Context(), asked)
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)
-	if err := errors.Join(identity.Renew(w, r), page.Render(templates.WithFormKey(r.Context(), rand.Text()), html)); err != nil && r.Context().Err() == nil {
+	if err := errors.Join(identity.Renew(w, r), page.Render(ctx, html)); err != nil && r.Context().Err() == nil {
 		s.Log.Error("a page could not be made", "error", err)
 	}
 	sendHTML(w, r, status, html.Bytes(), gzipped)

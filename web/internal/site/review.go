@@ -41,8 +41,6 @@ func (s *Site) review(w http.ResponseWriter, r *http.Request) error {
 	if (r.Form.Has("go") || r.Form.Has("wait")) && moveOn(w, r, path) {
 		return nil
 	}
-	v := page.Page()
-	v.Partial = partial(r)
-	s.renderAt(w, r, http.StatusOK, path, templates.Review(v))
+	s.renderAt(w, r, http.StatusOK, path, templates.Review(page.Page()))
 	return nil
 }

@@ -50,6 +50,12 @@ func (s *Site) Route(root chi.Router) {
 	root.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error { return refusal.NoPage }))
 	root.Get("/static/*", static.Serve)
 	root.Get("/robots.txt", robots)
+	root.Get("/manifest.webmanifest", s.manifest)
+	root.Get("/sw.js", serviceWorker)
+	root.Get("/offline", s.offline)
+	for path, draw := range icons {
+		root.Get(path, serveIcon(draw))
+	}
 
 	visits := root.With(s.Cookies.Identify)
 	pages := visits.With(s.admit(0), s.limitRate)
@@ -58,6 +64,7 @@ func (s *Site) Route(root chi.Router) {
 	streams := visits.With(s.limitRate)
 
 	pages.Get("/", s.handle(s.home))
+	pages.Get("/people", s.handle(s.people))
 	pages.Get("/games", s.handle(s.listGames))
 	forms.With(s.limitGames).Post("/games", s.handle(s.createGame))
 

@@ -127,7 +127,7 @@ func (s *screen) drawingContext() context.Context {
 	if s.shown.viewer == nil {
 		return s.ctx
 	}
-	return templates.WithFormKey(s.ctx, s.formKey)
+	return templates.WithRequest(s.ctx, templates.Request{FormKey: s.formKey})
 }
 
 // table returns what is to be shown.

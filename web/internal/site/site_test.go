@@ -93,7 +93,9 @@ func (p pipe) Write(event []byte) (int, error) {
 func (d *door) watch(t *testing.T, game string) (until func(plies int) (events int)) {
 	p := pipe{httptest.NewRecorder(), t.Context(), make(chan string)}
 	var watching sync.WaitGroup
-	watching.Go(func() { d.ServeHTTP(p, httptest.NewRequestWithContext(t.Context(), http.MethodGet, game+"/events", nil)) })
+	watching.Go(func() {
+		d.ServeHTTP(p, httptest.NewRequestWithContext(t.Context(), http.MethodGet, game+"/events", nil))
+	})
 	t.Cleanup(watching.Wait)
 	return func(plies int) (events int) {
 		for events = 1; !strings.Contains(<-p.events, `data-ply="`+strconv.Itoa(plies)+`"`); {

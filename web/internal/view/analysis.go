@@ -115,7 +115,7 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 		Position: h.Last().String(), Download: address("/analysis/record", Query(a.Line)),
 	}
 	shared := a.shared()
-	page.Steps = stepList(a.Line, a.Ply, func(ply int, s *templates.Step) {
+	page.Steps = p.stepList(a.Line, a.Ply, func(ply int, s *templates.Step) {
 		if ply >= shared {
 			s.Class, s.Label = "branch", p.Say("analysis.branch", "move", s.Label)
 		}

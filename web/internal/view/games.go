@@ -1,15 +1,18 @@
 package view
 
 import (
+	"strconv"
 	"time"
 
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/store"
 )
 
-// Games groups a player's games, which come in the order of [store.Store.List].
-func Games(w *words.Language, games []store.Game, player string, now time.Time) []templates.GameGroup {
+// gameGroups groups a player's games, which come in the order of [store.Store.List].
+func gameGroups(w *words.Language, games []store.Game, player string, now time.Time) []templates.GameGroup {
 	var groups []templates.GameGroup
 	for _, g := range games {
 		t := Table{Game: g, Player: player, Words: w}
@@ -30,6 +33,7 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 	s = templates.GameSummary{
 		Path: Path(t.ID), Title: p.Say("games.against", "game", p.name, "name", t.rival(side)),
 		When: ago(t.Words, now.Sub(t.Updated)), Open: p.Say("games.resume"), Delete: p.Say("games.delete-for-good"),
+		Began: t.Created.UTC().Format(time.RFC3339), Date: date(t.Words, t.Created), Length: p.length(t.Played()),
 		Board: p.diagram(t.Played(), "", BoardOptions{Plain: true}),
 	}
 	if t.Policy().BothSeats {
@@ -42,19 +46,36 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 	switch turn := t.Position().Turn(); {
 	case t.Over():
 		heading, s.State, s.Open = p.Say("games.finished"), t.result(), p.Say("games.open")
+		if s.When = ""; t.Outcome() == side.Wins() && t.you(side) {
+			s.Tone = "won"
+		}
 	case t.Waiting():
 		s.State = p.Say("games.waiting")
 	case t.you(turn):
 		if s.State = p.Say("games.your-turn"); shared {
-			heading = s.State
+			heading, s.Tone = s.State, "due"
 		}
 	default:
 		s.State = p.Say("games.to-move", "name", t.name(turn))
 	}
-	if t.Cursor > 0 {
-		s.State += " · " + p.Say("games.length", "count", t.History.Number(t.Cursor-1))
-	}
 	return heading, s
+}
+
+// length counts marks, or moves once pieces have been moved. It is "" for an empty board.
+func (p *presenter) length(h game.History) string {
+	switch {
+	case h.Len() == 0:
+		return ""
+	case h.Move(h.Len()-1).From != engine.NoSquare:
+		return p.Say("games.moves", "count", h.Len())
+	}
+	return p.Say("games.marks", "count", h.Len())
+}
+
+// date is the day in UTC. The script changes it to the reader's.
+func date(w *words.Language, at time.Time) string {
+	year, month, day := at.UTC().Date()
+	return w.Say("games.date."+strconv.Itoa(int(month)), "day", day, "year", year)
 }
 
 // ago avoids clock times, because the server does not know the reader's zone.

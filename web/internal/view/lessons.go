@@ -71,7 +71,7 @@ func (p LessonPage) Page() templates.LessonView {
 	start := l.Start()
 	show := present(start.Variant(), w)
 	page := templates.LessonView{
-		Study:   templates.Study{Action: lessonPath(l), Links: p.links(), Status: show.turn(start.Last(), reader)},
+		Study:   templates.Study{Action: lessonPath(l), Success: p.Solved(), Links: p.links(), Status: show.turn(start.Last(), reader)},
 		Heading: lessonText(w, l, "title"), Idea: lessonText(w, l, "idea"), Task: lessonText(w, l, "task"),
 		Tag: w.Say("lesson.number", "number", p.Index+1, "total", len(all)), Chapters: chapters(w, l.Slug, p.Done),
 	}
@@ -80,7 +80,7 @@ func (p LessonPage) Page() templates.LessonView {
 	}
 	switch {
 	case p.Solved():
-		page.Status = show.status("x", "lesson.right", "moral", lessonText(w, l, "moral"))
+		page.Status = show.status("check", "lesson.right", "moral", lessonText(w, l, "moral"))
 		page.Board = show.board(*p.Tried, BoardOptions{Locked: w.Say("lesson.locked")})
 	case p.Tried != nil:
 		// The board stays as it was, ready for another try.
@@ -106,11 +106,7 @@ func (p LessonPage) links() []templates.Link {
 		first = templates.Link{ID: "again", Label: w.Say("lesson.again"), Keys: "U", Href: here}
 	}
 	if p.Index == len(all)-1 {
-		return []templates.Link{
-			first,
-			{ID: "to-puzzles", Label: w.Say("lesson.to-puzzles"), Href: "/puzzles", Leaves: true},
-			{ID: "to-play", Label: w.Say("study.play-a-game"), Href: "/", Leaves: true, Primary: p.Solved()},
-		}
+		return []templates.Link{first, {ID: "to-play", Label: w.Say("study.play-a-game"), Href: "/", Leaves: true, Primary: p.Solved()}}
 	}
 	next := templates.Link{ID: "next", Label: w.Say("study.skip"), Keys: "N", Href: lessonPath(all[p.Index+1])}
 	if p.Solved() {

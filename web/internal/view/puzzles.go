@@ -93,7 +93,7 @@ func (p PuzzlePage) Page() templates.PuzzleView {
 			options.Hint = new(p.Attempt.Hint())
 		}
 	case puzzle.Solved:
-		options.Locked, next.Primary = w.Say("puzzle.locked-solved"), true
+		options.Locked, next.Primary, page.Success = w.Say("puzzle.locked-solved"), true, true
 	default:
 		options = marking(h.Move(2*p.made()-2), w.Say("study.wrong"))
 		options.Locked = w.Say("puzzle.locked-wrong")
@@ -146,14 +146,14 @@ func (p PuzzlePage) status(show *presenter) (s templates.Status) {
 }
 
 func (p PuzzlePage) solved(show *presenter) templates.Status {
-	icon, key := show.icons[p.Puzzle.Position.Turn()], "puzzle.solved.win"
+	key := "puzzle.solved.win"
 	if p.Puzzle.WinIn == 0 {
-		icon, key = "draw", "puzzle.solved.draw"
+		key = "puzzle.solved.draw"
 	}
 	if solved, tried := p.Solver.Result(p.Puzzle.ID); tried && !solved {
 		key = "puzzle.solved.late"
 	}
-	return show.status(icon, key)
+	return show.status("check", key)
 }
 
 // refutation says why the solver's last move was wrong.

@@ -6,6 +6,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/play"
 )
 
@@ -79,17 +80,7 @@ func (t *Table) nextGame() templates.Action {
 
 // climb puts the ladder on a card, and leads with the rung that it offers.
 func (t *Table) climb(card *templates.Result) {
-	for number := 1; number <= engine.Rungs; number++ {
-		level := engine.RungLevel(number)
-		rung := templates.Rung{Label: levelName(t.Words, level), Beaten: t.Ladder.Beaten[number], Next: level == cmp.Or(t.Ladder.Next, t.Level())}
-		switch {
-		case rung.Beaten:
-			rung.Label = t.say("play.ladder.beaten", "level", rung.Label)
-		case rung.Next:
-			rung.Label = t.say("play.ladder.next", "level", rung.Label)
-		}
-		card.Rungs = append(card.Rungs, rung)
-	}
+	card.Rungs = rungs(t.Words, t.Ladder, cmp.Or(t.Ladder.Next, t.Level()))
 	next := t.Ladder.Next
 	switch {
 	case card.Tone == "won" && !t.Ladder.Counted:
@@ -113,4 +104,20 @@ func (t *Table) sayOfLevel(named, bare string, level engine.Level) string {
 		return t.say(named, "level", levelName(t.Words, level))
 	}
 	return t.say(bare, "rung", level.Rung())
+}
+
+// rungs draws a ladder, on which one level may be the next to play.
+func rungs(w *words.Language, ladder play.Ladder, next engine.Level) (all []templates.Rung) {
+	for number := 1; number <= engine.Rungs; number++ {
+		level := engine.RungLevel(number)
+		rung := templates.Rung{Label: levelName(w, level), Beaten: ladder.Beaten[number], Next: level == next}
+		switch {
+		case rung.Beaten:
+			rung.Label = w.Say("play.ladder.beaten", "level", rung.Label)
+		case rung.Next:
+			rung.Label = w.Say("play.ladder.next", "level", rung.Label)
+		}
+		all = append(all, rung)
+	}
+	return all
 }

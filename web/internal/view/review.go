@@ -52,6 +52,11 @@ func (r ReviewPage) Page() templates.ReviewView {
 	}
 	page.Links = stepLinks(r.Words, r.Ply, h.Len(), func(ply int) string { return ReviewPath(r.ID, ply) })
 	options := BoardOptions{Locked: p.Say("review.locked")}
+	if page.Empty = h.Len() == 0; page.Empty {
+		page.Links = nil
+		page.Status, page.Board = p.status("notice", "review.empty"), p.board(shown, BoardOptions{Locked: p.Say("review.empty-locked")})
+		return page
+	}
 	if r.Review == nil {
 		page.Working = &templates.Working{Done: r.Judged, Of: r.Positions, Poll: ReviewPath(r.ID, asked), Wait: ReviewPath(r.ID, -1) + "?wait=1"}
 		page.Status = templates.Status{Headline: p.Say("review.working")}
@@ -62,7 +67,7 @@ func (r ReviewPage) Page() templates.ReviewView {
 	page.Graph, page.Players = r.graph(p), [2]templates.Scorecard{r.scorecard(p, engine.First), r.scorecard(p, engine.Second)}
 	page.Turning, page.TurningLink = r.turningPoint(p)
 	page.Links = append(page.Links, r.nextMistake())
-	page.Steps = stepList(h, r.Ply, func(ply int, s *templates.Step) {
+	page.Steps = p.stepList(h, r.Ply, func(ply int, s *templates.Step) {
 		m := r.Review.Moves[ply]
 		s.Label = p.Say("review.step."+m.Grade.String(), "move", s.Label, "chance", p.chance(m.Played.Value))
 		if m.Grade >= review.Inaccuracy {

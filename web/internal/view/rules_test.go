@@ -59,6 +59,9 @@ func TestCaptionsAreTrue(t *testing.T) {
 	}) {
 		t.Error("figure careless gives no board away")
 	}
+	if p := after(t, "count").(ultimate.Position); p.Outcome() != engine.FirstWins || p.WinningLine() != nil || boardsWon(nestedBoards{}.smallBoards(p)) != [2]int{5, 4} {
+		t.Error("figure count is not won by five boards to four")
+	}
 	if p := after(t, "wall").(ultimate.Position); p.Board(3) != engine.FirstWins || p.Board(4) != engine.Draw || p.Board(5) != engine.FirstWins {
 		t.Error("figure wall has no blocked row")
 	}

@@ -92,7 +92,7 @@ func stepLinks(w *words.Language, ply, last int, href func(ply int) string) []te
 }
 
 // stepList lists the moves of a history, and lets adorn add to each.
-func stepList(h game.History, current int, adorn func(ply int, s *templates.Step)) []templates.StepPair {
+func (p *presenter) stepList(h game.History, current int, adorn func(ply int, s *templates.Step)) []templates.StepPair {
 	var pairs []templates.StepPair
 	for ply := range h.Len() {
 		if h.Number(ply) > len(pairs) {
@@ -100,7 +100,7 @@ func stepList(h game.History, current int, adorn func(ply int, s *templates.Step
 		}
 		side := h.Position(ply).Turn()
 		s := &pairs[len(pairs)-1].Steps[side]
-		*s = templates.Step{Text: h.Notation(ply), Label: h.Variant().Sides[side] + " " + h.Notation(ply), Ply: ply + 1, Current: ply+1 == current}
+		*s = templates.Step{Text: h.Notation(ply), Label: p.Say("study.step", "side", p.sides[side], "move", h.Notation(ply)), Ply: ply + 1, Current: ply+1 == current}
 		adorn(ply, s)
 	}
 	return pairs

@@ -11,12 +11,26 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "context"
 
-type formKeyKey struct{}
+// A Request is what every page needs to know of how it was asked for.
+type Request struct {
+	// URL is the page's own, for link previews.
+	URL string
+	// Partial draws any page as [Frame.Partial] does.
+	Partial bool
+	// FormKey goes in the page's forms, so that the server knows a post that it has had before.
+	FormKey string
+}
 
-// WithFormKey returns a context in which a page's forms carry a key, by which the
-// server knows a post that it has had before.
-func WithFormKey(ctx context.Context, key string) context.Context {
-	return context.WithValue(ctx, formKeyKey{}, key)
+type requestKey struct{}
+
+// WithRequest returns a context for drawing the answer to a request.
+func WithRequest(ctx context.Context, r Request) context.Context {
+	return context.WithValue(ctx, requestKey{}, r)
+}
+
+func requestIn(ctx context.Context) Request {
+	r, _ := ctx.Value(requestKey{}).(Request)
+	return r
 }
 
 // formKey goes in every form whose post must not act twice.
@@ -37,7 +51,7 @@ func formKey() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if key, _ := ctx.Value(formKeyKey{}).(string); key != "" {
+		if key := requestIn(ctx).FormKey; key != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<input type=\"hidden\" name=\"key\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -45,7 +59,7 @@ func formKey() templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/formkey.templ`, Line: 16, Col: 45}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/request.templ`, Line: 30, Col: 45}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
