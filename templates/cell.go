@@ -2,6 +2,7 @@ package templates
 
 import (
 	"context"
+	"hash/maphash"
 	"io"
 	"strconv"
 	"strings"
@@ -50,20 +51,13 @@ var drawnCells = struct {
 
 const mostDrawnCells = 8192
 
-// cells draws a row of a live board. Each cell is a part.
+// cells draws a row of a live board.
 func cells(b *Board, row int) templ.ComponentFunc {
 	return func(ctx context.Context, w io.Writer) error {
 		p := patcherOf(ctx)
 		for column := range b.Rows[row] {
 			look := b.look(row, column)
-			markup, err := drawCell(ctx, look)
-			if p != nil {
-				markup = p.take(markup, "c"+strconv.Itoa(look.place))
-			}
-			if err == nil {
-				_, err = io.WriteString(w, markup)
-			}
-			if err != nil {
+			if err := p.leaf(ctx, w, "c"+strconv.Itoa(look.place), maphash.Comparable(seed, look), func() templ.Component { return templ.Raw(drawCell(ctx, look)) }); err != nil {
 				return err
 			}
 		}

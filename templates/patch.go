@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"hash/maphash"
 	"io"
 	"slices"
@@ -34,7 +33,9 @@ func PlayPatch(ctx context.Context, patch *bytes.Buffer, v PlayView, before Draw
 	if err := Play(v).Render(context.WithValue(ctx, patcherKey{}, p), p.open); err != nil {
 		return before, err
 	}
-	p.note(maphash.Bytes(seed, p.open.Bytes()), p.open.Bytes()) // the title
+	if title := p.open.Bytes(); p.isNew(maphash.Bytes(seed, title)) {
+		patch.Write(title)
+	}
 	slices.Sort(p.now)
 	return Drawn{p.now}, nil
 }
@@ -55,70 +56,74 @@ type patcher struct {
 
 var seed = maphash.MakeSeed()
 
-func (p *patcher) shown(fingerprint uint64) bool {
+// isNew counts a part as on the screen from now on, and reports whether it has to be sent.
+func (p *patcher) isNew(fingerprint uint64) bool {
+	p.now = append(p.now, fingerprint)
 	_, found := slices.BinarySearch(p.before, fingerprint)
-	return found
+	return !found
 }
 
-// note counts a part as on the screen, and puts it in the patch if it is new there.
-func (p *patcher) note(fingerprint uint64, markup []byte) {
-	if p.now = append(p.now, fingerprint); !p.shown(fingerprint) {
-		p.patch.Write(markup)
-	}
+// leavePlace writes what stands for a part within another.
+func leavePlace(w io.Writer, id string) error {
+	_, opening := io.WriteString(w, "<!--")
+	_, middle := io.WriteString(w, id)
+	_, closing := io.WriteString(w, "-->")
+	return cmp.Or(opening, middle, closing)
 }
-
-// take is for a part whose markup is at hand. It returns what stands in its place.
-func (p *patcher) take(markup, id string) string {
-	fingerprint := maphash.String(seed, markup)
-	if p.note(fingerprint, nil); !p.shown(fingerprint) {
-		p.patch.WriteString(markup)
-	}
-	return place(id)
-}
-
-func place(id string) string { return "<!--" + id + "-->" }
 
 // part marks its children, which must be one element with the given ID, as a piece
 // that a patch sends or leaves out by itself.
-func part(id string) templ.Component { return partWith(id, 0) }
-
-// keyedPart is a part that is not even drawn if the screen has it. It holds no other
-// parts, and follows from its key alone.
-func keyedPart[K comparable](id string, key K) templ.Component {
-	return partWith(id, maphash.Comparable(seed, key))
-}
-
-// partWith takes the fingerprint from the markup if it is given as 0.
-func partWith(id string, fingerprint uint64) templ.ComponentFunc {
+func part(id string) templ.ComponentFunc {
 	return func(ctx context.Context, w io.Writer) error {
 		children, p := templ.GetChildren(ctx), patcherOf(ctx)
 		ctx = templ.ClearChildren(ctx)
-		switch {
-		case p == nil:
+		if p == nil {
 			return children.Render(ctx, w)
-		case p.shown(fingerprint):
-			p.note(fingerprint, nil)
-		default:
-			if err := p.draw(ctx, w, children, fingerprint); err != nil {
-				return err
-			}
 		}
-		_, err := io.WriteString(w, place(id))
-		return err
+		buffered := w.(interface{ Flush() error }) // as every template's writer is
+		if err := buffered.Flush(); err != nil {
+			return err
+		}
+		start := p.open.Len()
+		if err := cmp.Or(children.Render(ctx, w), buffered.Flush()); err != nil {
+			return err
+		}
+		if markup := p.open.Bytes()[start:]; p.isNew(maphash.Bytes(seed, markup)) {
+			p.patch.Write(markup)
+		}
+		p.open.Truncate(start)
+		return leavePlace(w, id)
 	}
 }
 
-func (p *patcher) draw(ctx context.Context, w io.Writer, children templ.Component, fingerprint uint64) error {
-	buffered := w.(interface{ Flush() error }) // as every template's writer is
-	if err := buffered.Flush(); err != nil {
-		return err
+// A leaf is a part that holds no others and follows from its value alone, so it is
+// not even drawn if the screen has it.
+type leaf interface {
+	comparable
+	partID() string
+}
+
+// leaves draws each of some values as a part.
+func leaves[L leaf](draw func(L) templ.Component, values ...L) templ.ComponentFunc {
+	return func(ctx context.Context, w io.Writer) error {
+		p := patcherOf(ctx)
+		for _, value := range values {
+			if err := p.leaf(ctx, w, value.partID(), maphash.Comparable(seed, value), func() templ.Component { return draw(value) }); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	start := p.open.Len()
-	if err := errors.Join(children.Render(ctx, w), buffered.Flush()); err != nil {
-		return err
+}
+
+func (p *patcher) leaf(ctx context.Context, w io.Writer, id string, fingerprint uint64, draw func() templ.Component) error {
+	if p == nil {
+		return draw().Render(ctx, w)
 	}
-	markup := p.open.Bytes()[start:]
-	p.note(cmp.Or(fingerprint, maphash.Bytes(seed, markup)), markup)
-	p.open.Truncate(start)
-	return nil
+	if p.isNew(fingerprint) {
+		if err := draw().Render(ctx, p.patch); err != nil {
+			return err
+		}
+	}
+	return leavePlace(w, id)
 }

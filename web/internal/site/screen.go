@@ -11,6 +11,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/view"
@@ -124,10 +125,11 @@ func (s *screen) advance() bool {
 // drawingContext leaves the key out of what onlookers share, since it may decide who
 // a newcomer is.
 func (s *screen) drawingContext() context.Context {
+	ctx := words.With(context.Background(), s.own.Words) // not the request's, which is slow to search
 	if s.shown.viewer == nil {
-		return s.ctx
+		return ctx
 	}
-	return templates.WithRequest(s.ctx, templates.Request{FormKey: s.formKey})
+	return templates.WithRequest(ctx, templates.Request{FormKey: s.formKey})
 }
 
 // table returns what is to be shown.
