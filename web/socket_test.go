@@ -27,6 +27,8 @@ type screen struct {
 	game string
 	conn *websocket.Conn
 	main *html.Node
+	// reply is the computer's, which came with the last message.
+	reply string
 }
 
 func (c *client) dial(game, query string) (*websocket.Conn, int) {
@@ -60,10 +62,14 @@ func (c *client) screen(game string) *screen {
 // next applies the next message, and returns its kind.
 func (s *screen) next() string {
 	s.t.Helper()
-	equal(s.t, "deadline", s.conn.SetReadDeadline(time.Now().Add(patience)), nil)
-	_, message, err := s.conn.ReadMessage()
-	equal(s.t, "read", err, nil)
-	kind, patch, _ := strings.Cut(string(message), "\n")
+	kind, patch := "reply", s.reply
+	if s.reply = ""; patch == "" {
+		equal(s.t, "deadline", s.conn.SetReadDeadline(time.Now().Add(patience)), nil)
+		_, message, err := s.conn.ReadMessage()
+		equal(s.t, "read", err, nil)
+		kind, patch, _ = strings.Cut(string(message), "\f")
+		patch, s.reply, _ = strings.Cut(patch, "\f")
+	}
 	parts, err := html.ParseFragment(strings.NewReader(patch), &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
 	equal(s.t, "parse", err, nil)
 	byID := map[string]*html.Node{"main": s.main}

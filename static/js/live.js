@@ -105,15 +105,15 @@ function hear(message) {
   clearTimeout(timer);
   timer = setTimeout(() => document.hidden || ask("ping"), quiet);
 
-  const end = message.indexOf("\n");
-  const [kind, body] = [message.slice(0, end), message.slice(end + 1)];
+  const [kind, body, reply] = message.split("\f");
   if (kind === "gone") location.reload();
   else if (kind === "synced") inStep = !held && body === String(account);
   else if (kind !== "pong" && inStep) {
     const fits = account;
     inbox = inbox.then(async () => {
-      if (kind === "reply") await sleep(pause);
       if (account === fits) await take(kind, patched(body));
+      if (reply) await sleep(pause);
+      if (reply && account === fits) await show("main", patched(reply));
     });
   }
 }

@@ -35,6 +35,7 @@ type screen struct {
 type sight struct {
 	revision int
 	present  [2]bool
+	origin string
 	// viewer is nil for onlookers, who can neither play nor join and so all see the same.
 	viewer *screen
 }
@@ -91,7 +92,7 @@ func (s *screen) assumePage(page url.Values) (current bool) {
 }
 
 func (s *screen) sight() sight {
-	now := sight{revision: s.Game.Revision, present: s.site.Play.Presence(&s.Game)}
+	now := sight{revision: s.Game.Revision, origin: s.own.Origin, present: s.site.Play.Presence(&s.Game)}
 	if _, seated := s.Game.SideOf(s.own.Player); seated || s.Game.Waiting() || s.own.Ply != nil {
 		now.viewer = s
 	}

@@ -19,6 +19,8 @@ import (
 const (
 	// maxMessage has room for the menus, a move and the longest name.
 	maxMessage = 2 << 10
+	// separator parts the fields of a message. No page holds one, since names have no controls.
+	separator = "\f"
 	// silence is how long a browser may leave our pings unanswered.
 	silence = 3 * heartbeat
 )
@@ -130,7 +132,7 @@ func (s *socket) listen(heard chan<- string, done <-chan struct{}) {
 func (s *socket) say(kind, body string) error {
 	s.conn.EnableWriteCompression(false)
 	defer s.conn.EnableWriteCompression(true)
-	return cmp.Or(s.conn.SetWriteDeadline(time.Now().Add(sendTimeout)), s.conn.WriteMessage(websocket.TextMessage, []byte(kind+"\n"+body)))
+	return cmp.Or(s.conn.SetWriteDeadline(time.Now().Add(sendTimeout)), s.conn.WriteMessage(websocket.TextMessage, []byte(kind+separator+body)))
 }
 
 func (s *socket) send(d drawing) error {

@@ -50,7 +50,7 @@ func (s *socket) sync(page url.Values) error {
 	current := s.assumePage(page)
 	s.drawn, s.passing = templates.Drawn{}, page.Has("passing")
 	if current {
-		shown, err := s.draw(s.table(), "patch")
+		shown, err := s.draw("patch", s.table())
 		if s.drawn = shown.drawn; err != nil {
 			return err
 		}
@@ -84,7 +84,7 @@ func (s *socket) show(wakeup *live.Wakeup) error {
 	if !s.advance() {
 		return nil
 	}
-	drawing, err := live.Share(wakeup, patchKey{s.drawn.Sum(), s.shown}, func() (drawing, error) { return s.draw(s.table(), "patch") })
+	drawing, err := live.Share(wakeup, patchKey{s.drawn.Sum(), s.shown}, func() (drawing, error) { return s.draw("patch", s.table()) })
 	if err != nil {
 		return err
 	}
@@ -110,14 +110,11 @@ func (s *socket) move(ctx context.Context, fields url.Values) error {
 	}
 	s.advance()
 	if unanswered == nil {
-		return s.answer(s.table(), "played")
+		return s.answer("played", s.table())
 	}
 	table := s.table()
 	table.Game = *unanswered
-	if err := s.answer(table, "played"); err != nil {
-		return err
-	}
-	return s.answer(s.table(), "reply")
+	return s.answer("played", table, s.table())
 }
 
 func (s *socket) refuse(cause error) error {
@@ -131,12 +128,12 @@ func (s *socket) explain(cause error) error {
 	s.advance()
 	table := s.table()
 	table.Refusal = s.site.refusalFor(s.ctx, "/g/{id}/socket", cause)
-	return s.answer(table, "refused")
+	return s.answer("refused", table)
 }
 
-// answer sends a table to this page alone.
-func (s *socket) answer(table *view.Table, kind string) error {
-	drawing, err := s.draw(table, kind)
+// answer sends tables to this page alone.
+func (s *socket) answer(kind string, tables ...*view.Table) error {
+	drawing, err := s.draw(kind, tables...)
 	if err != nil {
 		return err
 	}
@@ -150,13 +147,19 @@ type drawing struct {
 	message *websocket.PreparedMessage
 }
 
-// draw makes the message that turns the page into a table.
-func (s *socket) draw(table *view.Table, kind string) (d drawing, err error) {
+// draw makes the message that turns the page into each table in turn.
+func (s *socket) draw(kind string, tables ...*view.Table) (d drawing, err error) {
 	message := templ.GetBuffer()
 	defer templ.ReleaseBuffer(message)
-	empty, _ := message.WriteString(kind + "\n")
-	d.drawn, err = templates.PlayPatch(s.drawingContext(), message, table.Page(), s.drawn)
-	if err == nil && (message.Len() > empty || kind != "patch") {
+	message.WriteString(kind)
+	d.drawn = s.drawn
+	for _, table := range tables {
+		message.WriteString(separator)
+		if d.drawn, err = templates.PlayPatch(s.drawingContext(), message, table.Page(), d.drawn); err != nil {
+			return d, err
+		}
+	}
+	if kind != "patch" || d.drawn.Sum() != s.drawn.Sum() {
 		d.message, err = websocket.NewPreparedMessage(websocket.TextMessage, message.Bytes())
 	}
 	return d, err

@@ -71,8 +71,10 @@ func (p *page) listen(c *client) {
 			return
 		}
 		p.largest = max(p.largest, c.received.Load()-before)
-		kind, body, _ := bytes.Cut(text, []byte("\n"))
-		p.heard <- message{string(kind), body}
+		fields := bytes.Split(text, []byte("\f"))
+		for _, body := range fields[1:] {
+			p.heard <- message{string(fields[0]), body}
+		}
 	}
 }
 
