@@ -96,6 +96,8 @@ func (e *player) Analyse(ctx context.Context, p engine.Position, limits engine.L
 		bounds = search.Limits{Nodes: math.MaxInt}
 	}
 	bounds.Time, bounds.Lines = limits.Time, limits.Lines
+	// A search by the clock is not repeatable anyway.
+	bounds.Continue = limits.Time > 0
 	result := e.search(ctx, b, bounds)
 
 	analysis := engine.Analysis{Nodes: result.Nodes, Lines: make([]engine.Line, len(result.Lines))}

@@ -55,6 +55,15 @@ func (b *Board) Lost() bool { return b.Won[b.Side&1^1].HasLine() }
 // Over reports whether the game has ended.
 func (b *Board) Over() bool { return b.Closed == Full || b.Lost() }
 
+// Ply returns how many moves have been made.
+func (b *Board) Ply() int {
+	n := 0
+	for _, marks := range b.Marks {
+		n += (marks[0] | marks[1]).Count()
+	}
+	return n
+}
+
 // OpenSquares counts the empty squares of the open boards, which bounds the
 // length of the rest of the game.
 func (b *Board) OpenSquares() int {

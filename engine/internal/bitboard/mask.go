@@ -12,20 +12,20 @@ const Full Mask = 1<<9 - 1
 // Lines holds the eight ways to get three in a row.
 var Lines = [8]Mask{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
 
-var hasLine, completing = lineTables()
+var lineCount, completing = lineTables()
 
-func lineTables() (has [Full + 1]bool, completing [Full + 1]Mask) {
+func lineTables() (count [Full + 1]uint8, completing [Full + 1]Mask) {
 	for m := range Full + 1 {
 		for _, line := range Lines {
 			switch missing := line &^ m; missing.Count() {
 			case 0:
-				has[m] = true
+				count[m]++
 			case 1:
 				completing[m] |= missing
 			}
 		}
 	}
-	return has, completing
+	return count, completing
 }
 
 // Bit returns the mask that holds one place.
@@ -41,7 +41,10 @@ func (m Mask) Count() int { return bits.OnesCount32(uint32(m)) }
 func (m Mask) First() int { return bits.TrailingZeros32(uint32(m)) }
 
 // HasLine reports whether m holds three in a row.
-func (m Mask) HasLine() bool { return hasLine[m&Full] }
+func (m Mask) HasLine() bool { return lineCount[m&Full] != 0 }
+
+// LineCount returns how many of the [Lines] m holds.
+func (m Mask) LineCount() int { return int(lineCount[m&Full]) }
 
 // Completing returns the places that would each add a line to m.
 func (m Mask) Completing() Mask { return completing[m&Full] }

@@ -1,7 +1,5 @@
 package search
 
-import "example.com/uttt/engine/internal/bitboard"
-
 // alphaBeta returns the score of the position at a ply, or a bound on it outside
 // the window. The position must not be settled. Moves are pruned and reduced on
 // the net's word, but a decisive score is always a proof.
@@ -17,10 +15,11 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 		return floor
 	}
 
-	// The key includes the ply, from which the scores of wins are counted.
 	entry := estimate{key: s.keyAt(ply), depth: int16(depth)}
 	slot, principal := s.estimates.slot(entry.key), beta-alpha > 1
-	if slot.key == entry.key {
+	// The sums are nearly always needed, and making them hides the wait for the slot.
+	known := slot.key
+	if s.sum(ply); known == entry.key {
 		if !principal && slot.answers(depth, alpha, beta) {
 			return Score(slot.score)
 		}
@@ -28,27 +27,37 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 	}
 
 	// One move that is good enough at a glance ends the search here.
+	leaf, expected := depth < 2*onePly, s.frames[ply].expected
 	enough, margin := beta, 0
-	if depth >= 2*onePly {
-		if margin = cutMargin(depth); principal {
-			enough = infinity
-		}
+	switch {
+	case leaf:
+		enough = beta.plus((beta - expected) * leafBlend / 16)
+	case principal:
+		enough = infinity
+	default:
+		margin = cutMargin(depth)
 	}
+	var best Score
 	children := s.store[entry.first:][:entry.count]
 	if entry.count == 0 {
 		children = s.expand(ply, enough, margin)
-		if worst := children[len(children)-1].less(margin); worst >= enough {
-			return min(worst, ceiling)
+		best = children[len(children)-1].less(margin)
+	} else {
+		best = children[0].less(margin)
+	}
+	if best >= enough {
+		if leaf {
+			best = max(best.blend(expected), beta)
 		}
+		return min(best, ceiling)
+	}
+	if entry.count == 0 {
 		pick(children)
 		children = s.keep(children, &entry)
-	} else if worst := children[0].less(margin); worst >= enough {
-		return min(worst, ceiling)
 	}
 
-	var best Score
-	if depth < 2*onePly {
-		best = Score(pick(children).score)
+	if leaf {
+		best = Score(pick(children).score).blend(expected)
 	} else if best = s.searchChildren(ply, depth, alpha, beta, children); s.stopped {
 		return 0
 	}
@@ -80,6 +89,12 @@ func (s *Searcher) searchChildren(ply, depth int, alpha, beta Score, children []
 	best, bestIndex, searched := -infinity, 0, 0
 	top, margin, principal := Score(children[0].score), futilityMargin(depth), beta-alpha > 1
 	for i := 0; i < len(children) && best < beta; i++ {
+		if bar := max(alpha, best); i == 1 && !bar.Decisive() {
+			hopeful, bound := prune(children[1:], margin, bar)
+			if children, best = children[:1+hopeful], max(best, bound); hopeful == 0 {
+				break
+			}
+		}
 		if i > 0 {
 			pick(children[i:])
 		}
@@ -88,7 +103,7 @@ func (s *Searcher) searchChildren(ply, depth int, alpha, beta Score, children []
 		switch hope := c.less(-margin); {
 		case c.settled():
 		case i == 0 && principal:
-			score = s.descend(ply, c.move, depth-onePly, bar, beta)
+			score = s.descend(ply, *c, depth-onePly, bar, beta)
 			searched++
 		case hope <= bar && !bar.Decisive():
 			best = max(best, hope)
@@ -99,19 +114,23 @@ func (s *Searcher) searchChildren(ply, depth int, alpha, beta Score, children []
 				reduction += firstExtension + c.lateReduction(top, depth, searched, principal)
 			}
 			reduced := max(depth-onePly-max(reduction, -onePly/2), onePly)
-			score = s.descend(ply, c.move, reduced, bar, bar+1)
+			score = s.descend(ply, *c, reduced, bar, bar+1)
 			if score > bar && i > 0 && reduced/onePly < depth/onePly-1 {
-				score = s.descend(ply, c.move, depth-onePly, bar, bar+1)
+				score = s.descend(ply, *c, depth-onePly, bar, bar+1)
 			}
 			if score > bar && score < beta {
-				score = s.descend(ply, c.move, depth-onePly, bar, beta)
+				score = s.descend(ply, *c, depth-onePly, bar, beta)
 			}
 			searched++
 		}
 		if s.stopped {
 			return 0
 		}
-		c.learn(score, bar, beta)
+		// A bound on the wrong side of the child's score says nothing about it.
+		if surprise := c.surprise(score); surprise < 0 && score < beta || surprise > 0 && score > bar {
+			s.corrections[ply&1].learn(c.move, s.traitsAfter(ply, c.move), surprise, depth)
+			c.learn(surprise)
+		}
 		if best = max(best, score); score > bar {
 			bestIndex = i
 		}
@@ -120,9 +139,25 @@ func (s *Searcher) searchChildren(ply, depth int, alpha, beta Score, children []
 	return best
 }
 
+// prune moves the children that might beat bar to the front, so that only they need
+// sorting. It returns their number, and the most to hope for from the rest.
+func prune(children []child, margin int, bar Score) (hopeful int, bound Score) {
+	bound = -infinity
+	for i, c := range children {
+		children[i], children[hopeful] = children[hopeful], c
+		if hope := c.less(-margin); hope > bar {
+			hopeful++
+		} else {
+			bound = max(bound, hope)
+		}
+	}
+	return hopeful, bound
+}
+
 // descend returns the score of a move that is not settled.
-func (s *Searcher) descend(ply int, m bitboard.Move, depth int, alpha, beta Score) Score {
-	s.play(ply, m)
+func (s *Searcher) descend(ply int, c child, depth int, alpha, beta Score) Score {
+	s.play(ply, c.move)
+	s.frames[ply+1].expected = -Score(c.score)
 	score := -s.alphaBeta(ply+1, depth, -beta, -alpha)
 	s.undo(ply)
 	return score

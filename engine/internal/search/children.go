@@ -45,33 +45,57 @@ func (t *tree) expand(ply int, enough Score, margin int) []child {
 	t.sum(ply)
 	f, net := &t.frames[ply], t.net
 	rivals, flipped, n := &t.boards[ply&1^1], f.overview.flipped(), 0
+	corrections := &t.corrections[ply&1]
 	for boards := f.playable; boards != 0; boards &= boards - 1 {
 		board := boards.First()
 		before := rivals[board]
 		s, removed := &t.shapes.Shapes[before], net.Row(nnet.Present, board, before)
-		for squares := s.Empty; squares != 0; squares &= squares - 1 {
+		killer := &t.killers[ply&1][board]
+		for squares := s.Empty; squares != 0; {
 			square := squares.First()
-			after := s.Next[shape.Rival][square]
-			score, settled := t.settle(ply, t.with(flipped, board, after), square)
+			if squares.Has(*killer) {
+				square = *killer
+			}
+			squares &^= bitboard.Bit(square)
+			m, after := bitboard.NewMove(board, square), s.Next[shape.Rival][square]
+			next := t.with(flipped, board, after)
+			score, settled := t.settle(ply, next, square)
 			var doubt uint8
 			if !settled {
 				target := rivals[square]
 				if square == board {
 					target = after
 				}
+				score = corrections.of(m, traitsOf(m, next, after, target)) - cautionBase
 				value, miss := net.Evaluate(&f.sums[1], removed, net.Row(nnet.Present, board, after), net.Row(nnet.Required, square, target))
-				score, doubt = min(max(Score(-value), -maxEstimate), maxEstimate), uint8(min(max(miss>>2, 1), 255))
+				score -= Score(value) + Score(miss)*caution>>6
+				score, doubt = min(max(score, -maxEstimate), maxEstimate), uint8(min(max(miss>>2, 1), 255))
 			}
-			f.children[n] = child{int16(score), bitboard.NewMove(board, square), doubt}
+			f.children[n] = child{int16(score), m, doubt}
 			n++
 			if score >= enough && f.children[n-1].less(margin) >= enough {
 				t.nodes += n
+				*killer = square
 				return f.children[:n]
 			}
 		}
 	}
 	t.nodes += n
 	return f.children[:n]
+}
+
+// judge returns the net's own score for a move that is not settled.
+func (t *tree) judge(ply int, m bitboard.Move) Score {
+	t.sum(ply)
+	rivals, board, square := &t.boards[ply&1^1], m.Board(), m.Square()
+	before, target := rivals[board], rivals[square]
+	after := t.shapes.Shapes[before].Next[shape.Rival][square]
+	if square == board {
+		target = after
+	}
+	t.nodes++
+	value, _ := t.net.Evaluate(&t.frames[ply].sums[1], t.net.Row(nnet.Present, board, before), t.net.Row(nnet.Present, board, after), t.net.Row(nnet.Required, square, target))
+	return min(max(Score(-value), -maxEstimate), maxEstimate)
 }
 
 // pick moves the child with the highest score to the front and returns it.

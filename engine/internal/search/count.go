@@ -23,26 +23,16 @@ func settleCount(ply int, next overview) (Score, bool) {
 	return 0, best == 0 && next.flipped().bestResult() == 0
 }
 
-// countBounds is bounds when boards are counted.
-func (t *tree) countBounds(ply int) (floor, ceiling Score) {
-	o := t.frames[ply].overview
+// countBounds is boundsOf when boards are counted.
+func countBounds(ply int, o overview, squares int) (floor, ceiling Score) {
 	// The count comes no sooner than a move has closed each open board.
 	open := 9 - o.set(closedShift).Count()
 	floor, ceiling = -WinIn(ply+min(open, 2)), WinIn(ply+min(open, 3))
 	if best := o.bestResult(); best < 1 {
-		ceiling = Score(best) * WinIn(ply+t.openSquares())
+		ceiling = Score(best) * WinIn(ply+squares)
 	}
 	if best := o.flipped().bestResult(); best < 1 {
-		floor = Score(-best) * WinIn(ply+t.openSquares())
+		floor = Score(-best) * WinIn(ply+squares)
 	}
 	return floor, ceiling
-}
-
-// openSquares counts the squares that can still be played.
-func (t *tree) openSquares() int {
-	n := 0
-	for _, id := range &t.boards[0] {
-		n += t.shapes.Shapes[id].Empty.Count()
-	}
-	return n
 }

@@ -14,7 +14,7 @@ func (s *Searcher) WinsWithin(ctx context.Context, b *bitboard.Board, plies, nod
 	s.beginProof(ctx, b, nodes)
 	var moves []bitboard.Move
 	for i := range s.roots {
-		if s.reaches(&s.roots[i], WinIn(min(plies, bitboard.MaxMoves))) {
+		if s.reaches(&s.roots[i], WinIn(min(s.origin+plies, bitboard.MaxMoves))) {
 			moves = append(moves, s.roots[i].move)
 		}
 	}

@@ -11,9 +11,9 @@ import (
 func (s *Searcher) follow(r *root, next func(ply int) (child, bool)) {
 	r.line = r.line[:0]
 	for c, ok := r.child, true; ok; {
-		s.play(len(r.line), c.move)
+		s.play(s.origin+len(r.line), c.move)
 		r.line = append(r.line, c.move)
-		switch ply := len(r.line); {
+		switch ply := s.origin + len(r.line); {
 		case !c.settled():
 			c, ok = next(ply)
 		case c.score < 0 && s.frames[ply].playable != 0:
@@ -22,8 +22,8 @@ func (s *Searcher) follow(r *root, next func(ply int) (child, bool)) {
 			ok = false
 		}
 	}
-	for ply := range slices.Backward(r.line) {
-		s.undo(ply)
+	for i := range slices.Backward(r.line) {
+		s.undo(s.origin + i)
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 
 	// firstBoard has the bits of the top-left board in every set.
 	firstBoard overview = 0o001_001_001_001_001_001_001
+	// decidedSets are those of the boards that are won, lost and closed.
+	decidedSets overview = 0o777_000_000_777_000_000_777
 )
 
 func (o overview) set(shift uint) bitboard.Mask { return bitboard.Mask(o>>shift) & bitboard.Full }

@@ -139,7 +139,7 @@ func (s *Searcher) aspire(r *root, depth int) {
 // try searches a move with its favour added, and notes any proof that turns up.
 func (s *Searcher) try(r *root, depth int, alpha, beta Score) Score {
 	alpha, beta = alpha.plus(-r.favour), beta.plus(-r.favour)
-	score := s.descend(0, r.move, depth, alpha, beta)
+	score := s.descend(s.origin, r.child, depth, alpha, beta)
 	switch {
 	case s.stopped || !score.Decisive():
 	case score > 0 && score > alpha:

@@ -14,7 +14,7 @@ type Score int
 const (
 	// win less n is the score of a win on the nth ply.
 	win         Score = 30000
-	slowestWin        = win - bitboard.MaxMoves - 1
+	slowestWin        = win - bitboard.MaxMoves - 4
 	infinity          = win + 1
 	maxEstimate Score = 16 * nnet.Logit
 )

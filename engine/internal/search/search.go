@@ -7,6 +7,7 @@ package search
 
 import (
 	"context"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -17,7 +18,8 @@ import (
 )
 
 // A Searcher owns the memory of one search at a time: 18 MB at most, beside the
-// net. No search depends on an earlier one. Its methods need a game that is not over.
+// net. No search depends on an earlier one, unless it asks to. Its methods need a game
+// that is not over.
 type Searcher struct {
 	tree
 	estimates table[estimate]
@@ -31,6 +33,8 @@ type Searcher struct {
 	lines [bitboard.MaxMoves][bitboard.MaxMoves]bitboard.Move
 	// plies is the depth that the selective search has finished.
 	plies int
+	// merits say how well each move of X and of O has lately served the solver.
+	merits [2][256]int16
 }
 
 // storeSize makes the store take 8 MB.
@@ -58,6 +62,9 @@ type Limits struct {
 	// from Seed. Proven scores are left alone.
 	Spread Score
 	Seed   uint64
+	// Continue lets the search build on those before it in the same game, so that its
+	// result depends on them.
+	Continue bool
 }
 
 // work guesses how many nodes the limits allow.
@@ -85,13 +92,18 @@ type Result struct {
 	Nodes int
 }
 
-// An endgame has at most so many open squares. The selective search first orders
-// its moves, then the solver has a turn, and if that fails the rest goes back to
-// the selective search. The turns end at so many 16ths of the limits.
+// isEndgame reports whether the solver has a fair chance with so many open squares
+// and nodes: 22 squares for 5,000 nodes, and 30 for 150,000.
+func isEndgame(openSquares, nodes int) bool {
+	return openSquares <= 3+bits.Len(uint(nodes))*3/2
+}
+
+// In an endgame the selective search first orders the moves, then the solver has a
+// turn, and if that fails the rest goes back to the selective search. The turns end
+// at so many 16ths of the limits.
 const (
-	endgameSquares = 30
-	orderingShare  = 3
-	solvingShare   = 12
+	orderingShare = 3
+	solvingShare  = 12
 )
 
 // Search judges b until a limit is reached, the result is proven or ctx ends.
@@ -104,16 +116,17 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 		}
 		s.allow(limits.Nodes/16*sixteenths+extraNodes, deadline)
 	}
+	if !limits.Continue || !s.canContinue(b, limits.work()) {
+		s.forget(limits.work())
+	}
 	s.begin(ctx, b)
-	s.forget(limits.work())
 	s.favour(limits.Spread, limits.Seed)
 	lines, open := min(max(limits.Lines, 1), len(s.roots)), b.OpenSquares()
 
-	endgame := open <= endgameSquares
-	if endgame {
+	if isEndgame(open, limits.work()+limits.Reserve) {
 		allow(orderingShare, 0)
 		s.deepen(lines, open)
-		s.proofs.reset(limits.work() + limits.Reserve)
+		s.prepareProofs(limits.work() + limits.Reserve)
 		allow(solvingShare, limits.Reserve)
 		s.classify(lines)
 		reserveSpent = min(max(s.nodes-limits.Nodes/16*solvingShare, 0), limits.Reserve)
@@ -126,9 +139,7 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 	}
 	decided := s.decided(lines)
 	if decided {
-		if !endgame {
-			s.proofs.reset(limits.work())
-		}
+		s.prepareProofs(limits.work())
 		// The last 16th is for writing out the lines.
 		allow(15, reserveSpent)
 		s.measure(lines)
@@ -143,7 +154,7 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 		}
 		// The first score is also the position's, so it is not proven while another
 		// move might do better.
-		result.Lines[i] = Line{slices.Clone(r.line), r.score, r.proven() && (i > 0 || s.decided(1))}
+		result.Lines[i] = Line{slices.Clone(r.line), r.score.later(s.origin), r.proven() && (i > 0 || s.decided(1))}
 	}
 	result.Nodes = s.nodes
 	return result
@@ -153,12 +164,13 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 	s.ctx, s.nodes, s.plies, s.roots = ctx, 0, 1, s.roots[:0]
 	s.plant(b)
+	s.merits = [2][256]int16{}
 	// No move that is not settled can lose or win sooner.
-	low, high := -WinIn(4), WinIn(3)
+	low, high := -WinIn(s.origin+4), WinIn(s.origin+3)
 	if b.Rule == bitboard.MostBoards {
-		low, high = -WinIn(2), WinIn(2)
+		low, high = -WinIn(s.origin+2), WinIn(s.origin+2)
 	}
-	for i, c := range s.children(0) {
+	for i, c := range s.children(s.origin) {
 		r := root{child: c, score: Score(c.score), low: low, high: high, line: append(s.lines[i][:0], c.move)}
 		if c.settled() {
 			r.low, r.high = r.score, r.score
@@ -168,10 +180,24 @@ func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 	rank(s.roots)
 }
 
-// forget empties the memory of the selective search, for one of so many nodes.
+// canContinue reports whether b comes later than the last root, and the memory suits
+// a search of so many nodes.
+func (s *Searcher) canContinue(b *bitboard.Board, nodes int) bool {
+	return b.Ply() > s.origin && len(s.estimates.slots) >= 1<<tableBits(nodes) && len(s.store) < storeSize/2
+}
+
+// forget empties the memory, for a search of so many nodes.
 func (s *Searcher) forget(nodes int) {
 	s.estimates.reset(nodes)
-	s.store = s.store[:0]
+	s.corrections, s.killers = [2]corrections{}, [2][9]int{}
+	s.store, s.proofs.slots = s.store[:0], s.proofs.slots[:0]
+}
+
+// prepareProofs gives the solver its table, unless it has one.
+func (s *Searcher) prepareProofs(nodes int) {
+	if len(s.proofs.slots) == 0 {
+		s.proofs.reset(nodes)
+	}
 }
 
 func (s *Searcher) favour(spread Score, seed uint64) {

@@ -223,3 +223,29 @@ func TestSearchAllocatesOnlyItsResult(t *testing.T) {
 		}
 	}
 }
+
+func TestContinuedSearchesClaimOnlyWhatIsTrue(t *testing.T) { eachRule(t, checkContinuedSearches) }
+
+func checkContinuedSearches(t *testing.T, rule bitboard.Rule) {
+	s, fresh := search.New(nnet.Shipped(rule)), search.New(nnet.Shipped(rule))
+	var proofs, nodes, freshNodes int
+	for _, b := range positions(rule, 30, 30) {
+		for !b.Over() {
+			limits := search.Limits{Nodes: 5000, Continue: true}
+			result := s.Search(t.Context(), &b, limits)
+			line := result.Lines[0]
+			replay(t, b, line)
+			if line.Proven {
+				limits.Continue = false
+				proofs, nodes, freshNodes = proofs+1, nodes+result.Nodes, freshNodes+fresh.Search(t.Context(), &b, limits).Nodes
+				if !holds(t, fresh, b, line) {
+					t.Fatalf("%+v: %+v is not true", b, line)
+				}
+			}
+			b.Play(line.Moves[0])
+		}
+	}
+	if proofs < 100 || nodes > freshNodes*3/4 {
+		t.Errorf("%d proofs took %d nodes, and %d from empty tables", proofs, nodes, freshNodes)
+	}
+}

@@ -12,29 +12,43 @@ const onePly = 16
 // These were tuned together by self-play. Margins are scores, for a move of
 // typical doubt. Reductions and extensions are depths.
 const (
-	futilityBase   = 30
-	futilityPerPly = 24
-	cutBase        = 40
+	futilityBase   = 27
+	futilityPerPly = 16
+	cutBase        = 38
 	cutPerPly      = 85
-	aspiration     = 38
+	aspiration     = 44
 
-	forcedExtension    = 18
-	firstExtension     = 8
-	doubtExtension     = 18 // for 32 more doubt than is typical
-	principalExtension = 4
+	forcedExtension    = 23
+	firstExtension     = 10
+	doubtExtension     = 23 // for 32 more doubt than is typical
+	principalExtension = 8
 	belowBarReduction  = 52 // for each logit below the score to beat
-	belowTopReduction  = 42 // for each logit below the first move
-	lateBase           = 7
-	lateWeight         = 18 // 32nds of the lateness
-	rootLateWeight     = 16
+	belowTopReduction  = 46 // for each logit below the first move
+	lateBase           = 5
+	lateWeight         = 21 // 32nds of the lateness
+	rootLateWeight     = 11
 	// staleDepth is how much shallower a stored result may be and still serve.
-	staleDepth = 16
+	staleDepth = 11
 
 	// doubtWeight is the 1280ths by which a unit of doubt widens a margin.
-	doubtWeight = 40
+	doubtWeight = 56
 	// A child's score moves so many 16ths of the way to a search's.
-	learnUp   = 11
-	learnDown = 3
+	learnUp   = 10
+	learnDown = 6
+
+	// The best of several moves is likely to be one that the net overrates, so each
+	// loses so many 64ths of the error expected in it, and a little more.
+	caution     = 11
+	cautionBase = 8
+	// leafBlend is the weight of a leaf's own score, if its best move's is 16.
+	leafBlend = 6
+
+	// A correction moves correctionRate 256ths of the way to the surprise times the
+	// depth times correctionWeight 1024ths, each of those up to a limit.
+	correctionRate   = 19
+	correctionWeight = 17
+	maxSurprise      = 110
+	trustedDepth     = 88
 )
 
 const typicalDoubt = 20
@@ -85,15 +99,25 @@ func (c child) lateReduction(top Score, depth, rank int, principal bool) int {
 	return reduction
 }
 
-// learn moves the score towards the result of a search between alpha and beta,
-// unless that is a bound on the wrong side.
-func (c *child) learn(result, alpha, beta Score) {
-	change := int(min(max(result, -maxEstimate), maxEstimate)) - int(c.score)
-	switch {
-	case c.settled():
-	case change < 0 && result < beta:
-		c.score += int16(change * learnDown / 16)
-	case change > 0 && result > alpha:
-		c.score += int16(change * learnUp / 16)
+// surprise returns how far the result of a search is above the score.
+func (c child) surprise(result Score) int {
+	if c.settled() {
+		return 0
 	}
+	return int(min(max(result, -maxEstimate), maxEstimate)) - int(c.score)
+}
+
+// learn moves the score towards the result of a search.
+func (c *child) learn(surprise int) {
+	rate := learnUp
+	if surprise < 0 {
+		rate = learnDown
+	}
+	c.score += int16(surprise * rate / 16)
+}
+
+// blend moves the score of the best move at a leaf towards what was expected of
+// the leaf itself. The net errs on both, and less on their mean.
+func (s Score) blend(expected Score) Score {
+	return s.plus((expected - s) * leafBlend / (16 + leafBlend))
 }

@@ -1,16 +1,15 @@
 package search
 
 import (
-	"math/bits"
-
 	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/shape"
 )
 
 // prove decides whether the exact score at a ply reaches target. It returns a
 // lower bound at or above target, or else an upper bound below it. The position
-// must not be settled.
-func (s *Searcher) prove(ply int, target Score) Score {
+// must not be settled. If it seems hopeless, every move will probably be tried, so
+// their order matters less.
+func (s *Searcher) prove(ply int, target Score, hopeless bool) Score {
 	if !s.visit() {
 		return 0
 	}
@@ -18,7 +17,8 @@ func (s *Searcher) prove(ply int, target Score) Score {
 	slot, first := s.proofs.slot(key), bitboard.NoMove
 	low, high := s.bounds(ply)
 	if slot.key == key {
-		low, high, first = Score(slot.low).later(-ply), Score(slot.high).later(-ply), slot.move
+		low, high = slot.bounds(ply)
+		first = slot.move
 	}
 	if low >= target {
 		return low
@@ -27,21 +27,20 @@ func (s *Searcher) prove(ply int, target Score) Score {
 		return high
 	}
 
-	best, bestMove := -infinity, first
-	if first != bitboard.NoMove {
-		best = s.proveMove(ply, child{move: first, doubt: 1}, target)
-	}
-	if best < target {
-		children := s.children(ply)
-		s.preferShortProofs(ply, children, target == 0 && s.rule == bitboard.Standard)
-		for i := 0; i < len(children) && best < target; i++ {
-			if c := pick(children[i:]); c.move != first {
-				if score := s.proveMove(ply, c, target); score > best {
-					if best, bestMove = score, c.move; c.settled() {
-						bestMove = bitboard.NoMove
-					}
-				}
-			}
+	best, bestMove, options := s.sift(ply, target)
+	s.order(ply, options, target, first, hopeless)
+	for i := 0; i < len(options) && best < target; i++ {
+		c := pick(options[i:])
+		s.play(ply, c.move)
+		score := -s.prove(ply+1, 1-target, c.doubt == promising)
+		s.undo(ply)
+		if score > best {
+			best, bestMove = score, c.move
+		}
+		if merit := &s.merits[ply&1][c.move]; score >= target {
+			*merit += (maxMerit - *merit) >> 3
+		} else if !hopeless {
+			*merit -= (maxMerit + *merit) >> 3
 		}
 	}
 	if s.stopped {
@@ -56,53 +55,41 @@ func (s *Searcher) prove(ply int, target Score) Score {
 	return best
 }
 
-// What makes a proof short, as scores.
-const (
-	perDoubledReplies = -60
-	perSquareRemoved  = 35
-	perRivalLine      = -200
-	noRivalLine       = 2 * maxEstimate
-)
-
-// preferShortProofs changes the scores of the children at a ply to favour moves
-// that leave few replies and few squares. If a draw is enough, it also favours
-// those that leave the rival few lines of boards.
-func (s *Searcher) preferShortProofs(ply int, children []child, drawIsEnough bool) {
-	boards, o := &s.boards[ply&1], s.frames[ply].overview
-	var squares [9]int
-	total := 0
-	for board, id := range boards {
-		squares[board] = s.shapes.Shapes[id].Empty.Count()
-		total += squares[board]
-	}
-	for i := range children {
-		c := &children[i]
-		if c.settled() {
-			continue
-		}
-		board, square := c.move.Board(), c.move.Square()
-		after := s.shapes.Shapes[boards[board]].Next[shape.Viewer][square]
-		removed, replies := squares[board]-s.shapes.Shapes[after].Empty.Count(), squares[square]
-		if square == board {
-			replies -= removed
-		}
-		if replies == 0 {
-			replies = total - removed
-		}
-		bonus := Score(perDoubledReplies*(bits.Len(uint(replies))-1) + perSquareRemoved*removed)
-		if drawIsEnough {
-			viable := s.with(o, board, after).set(rivalShift + viableShift)
-			if !viable.HasLine() {
-				bonus += noRivalLine
-			}
-			for _, line := range bitboard.Lines {
-				if viable&line == line {
-					bonus += perRivalLine
+// sift returns the moves at a ply that need a search, and the best of the rest
+// with its bound. It stops at a move that is known to reach target.
+func (s *Searcher) sift(ply int, target Score) (best Score, bestMove bitboard.Move, options []child) {
+	f, mover := &s.frames[ply], ply&1
+	flipped, n := f.overview.flipped(), 0
+	best, bestMove = -infinity, bitboard.NoMove
+	for boards := f.playable; boards != 0; boards &= boards - 1 {
+		board := boards.First()
+		rivals, xs := &s.shapes.Shapes[s.boards[mover^1][board]], &s.shapes.Shapes[s.boards[0][board]]
+		rest := f.key - uint64(s.boards[0][board])*keyFactors[board]
+		for squares := rivals.Empty; squares != 0; squares &= squares - 1 {
+			square := squares.First()
+			next := s.with(flipped, board, rivals.Next[shape.Rival][square])
+			low, settled := s.settle(ply, next, square)
+			high := low
+			if !settled {
+				floor, ceiling := s.boundsOf(ply+1, next, f.open-1)
+				key := withTurn(rest+uint64(xs.Next[mover][square])*keyFactors[board], ply+1, next.playable(square))
+				if slot := s.proofs.slot(key); slot.key == key {
+					floor, ceiling = slot.bounds(ply + 1)
 				}
+				low, high = -ceiling, -floor
+			}
+			switch m := bitboard.NewMove(board, square); {
+			case low >= target:
+				return low, m, nil
+			case high < target:
+				best = max(best, high)
+			default:
+				f.children[n] = child{move: m}
+				n++
 			}
 		}
-		c.score += int16(bonus)
 	}
+	return best, bestMove, f.children[:n]
 }
 
 // proveMove is prove for a move made at a ply.
@@ -111,7 +98,7 @@ func (s *Searcher) proveMove(ply int, c child, target Score) Score {
 		return Score(c.score)
 	}
 	s.play(ply, c.move)
-	score := -s.prove(ply+1, 1-target)
+	score := -s.prove(ply+1, 1-target, false)
 	s.undo(ply)
 	return score
 }
@@ -120,7 +107,7 @@ func (s *Searcher) proveMove(ply int, c child, target Score) Score {
 // proving it one way or the other if the limits allow.
 func (s *Searcher) reaches(r *root, target Score) bool {
 	if r.low < target && target <= r.high {
-		switch score := s.proveMove(0, r.child, target); {
+		switch score := s.proveMove(s.origin, r.child, target); {
 		case s.stopped:
 		case score >= target:
 			r.low = score

@@ -16,10 +16,13 @@ type table[Entry any] struct {
 // maxBits makes the estimates take 6 MB at most, and the proofs 4 MB.
 const maxBits = 18
 
-// reset empties the table and sizes it for a search of so many nodes, so that a
-// short search has little to clear.
+// tableBits sizes a table for a search of so many nodes, so that a short search has
+// little to clear.
+func tableBits(nodes int) int { return min(max(bits.Len(uint(nodes/8)), 8), maxBits) }
+
+// reset empties the table and sizes it.
 func (t *table[Entry]) reset(nodes int) {
-	size := min(max(bits.Len(uint(nodes/8)), 8), maxBits)
+	size := tableBits(nodes)
 	if cap(t.slots) < 1<<size {
 		t.slots = hugepage.Make[Entry](1 << maxBits)
 	}
@@ -52,4 +55,9 @@ type proof struct {
 	key       uint64
 	low, high int16
 	move      bitboard.Move
+}
+
+// bounds returns the proof's for the position at a ply.
+func (p *proof) bounds(ply int) (low, high Score) {
+	return Score(p.low).later(-ply), Score(p.high).later(-ply)
 }

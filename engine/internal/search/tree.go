@@ -20,14 +20,18 @@ type frame struct {
 	key      uint64
 	playable bitboard.Mask
 	summed   bool
+	// open counts the squares that can still be played.
+	open int
+	// expected is the score that the move here had before its search.
+	expected Score
 	// board is where the last move went. Its shapes are in the order of sums.
 	board         int
 	before, after [2]shape.ID
 }
 
 // A tree walks the game from a root position and keeps count of the work.
-// Shapes come in two views: that of the side to move at the root, which moves
-// at even plies, and that of its rival.
+// Plies count from the start of the game, and so do the scores of wins, so that
+// what one search finds is true for the next. Shapes come in X's view and in O's.
 type tree struct {
 	frames [bitboard.MaxMoves + 2]frame
 	boards [2][9]shape.ID
@@ -35,6 +39,11 @@ type tree struct {
 	shapes *shape.Table
 	flags  [shape.Count]overview
 	rule   bitboard.Rule
+	// origin is the ply of the root.
+	origin int
+	// These are for X and for O. A killer is the square of a board that last ended an expansion early.
+	corrections [2]corrections
+	killers     [2][9]int
 
 	ctx      context.Context
 	deadline time.Time
@@ -63,17 +72,16 @@ func (t *tree) init(net *nnet.Net) {
 
 // plant makes b the root.
 func (t *tree) plant(b *bitboard.Board) {
-	t.rule = b.Rule
-	root := &t.frames[0]
+	t.rule, t.origin = b.Rule, b.Ply()
+	root := &t.frames[t.origin]
 	root.overview, root.key, root.playable, root.summed = 0, 0, b.Playable(), true
+	root.open = b.OpenSquares()
 	for board, marks := range b.Marks {
-		own, other := marks[b.Side], marks[b.Side^1]
-		id := t.shapes.Of(own, other)
-		t.boards[0][board], t.boards[1][board] = id, t.shapes.Of(other, own)
-		root.overview |= t.flags[id] << board
-		root.key += uint64(id) * keyFactors[board]
+		t.boards[0][board], t.boards[1][board] = t.shapes.Of(marks[0], marks[1]), t.shapes.Of(marks[1], marks[0])
+		root.overview |= t.flags[t.boards[b.Side][board]] << board
+		root.key += uint64(t.boards[0][board]) * keyFactors[board]
 	}
-	root.sums = [2]nnet.Row{t.net.Sum(&t.boards[0]), t.net.Sum(&t.boards[1])}
+	root.sums = [2]nnet.Row{t.net.Sum(&t.boards[b.Side]), t.net.Sum(&t.boards[b.Side^1])}
 }
 
 // allow lets the search go on until the count of nodes reaches limit, or until
@@ -100,7 +108,12 @@ func (t *tree) check() bool {
 // key identifies the position at a ply.
 func (t *tree) key(ply int) uint64 {
 	f := &t.frames[ply]
-	return f.key + (uint64(f.playable)<<1|uint64(ply&1))*keyFactors[9]
+	return withTurn(f.key, ply, f.playable)
+}
+
+// withTurn adds to the key of some shapes whose turn it is, and where.
+func withTurn(key uint64, ply int, playable bitboard.Mask) uint64 {
+	return key + (uint64(playable)<<1|uint64(ply&1))*keyFactors[9]
 }
 
 // keyAt also tells apart the plies at which one position can occur.
@@ -120,6 +133,9 @@ func (t *tree) play(ply int, m bitboard.Move) {
 	next.before = [2]shape.ID{other, own}
 	own, other = t.shapes.Shapes[own].Next[shape.Viewer][square], t.shapes.Shapes[other].Next[shape.Rival][square]
 	next.after = [2]shape.ID{other, own}
+	if next.open = f.open - 1; own == shape.Won {
+		next.open = f.open - t.shapes.Shapes[next.before[1]].Empty.Count()
+	}
 	was := t.boards[0][board]
 	t.boards[mover][board], t.boards[mover^1][board] = own, other
 	next.key = f.key + (uint64(t.boards[0][board])-uint64(was))*keyFactors[board]
@@ -152,9 +168,14 @@ func (t *tree) sum(ply int) {
 
 // bounds returns the worst and the best score possible at a ply that is not settled.
 func (t *tree) bounds(ply int) (floor, ceiling Score) {
-	switch o := t.frames[ply].overview; {
+	return t.boundsOf(ply, t.frames[ply].overview, t.frames[ply].open)
+}
+
+// boundsOf is bounds for a position with at most so many open squares.
+func (t *tree) boundsOf(ply int, o overview, open int) (floor, ceiling Score) {
+	switch {
 	case t.rule == bitboard.MostBoards:
-		return t.countBounds(ply)
+		return countBounds(ply, o, open)
 	case !o.canWin():
 		return -WinIn(ply + 2), 0
 	case !o.canLose():

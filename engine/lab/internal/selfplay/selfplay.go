@@ -39,7 +39,7 @@ const (
 func Play(ctx context.Context, s *search.Searcher, style Style, random *rand.Rand) Game {
 	game, b := Game{Rule: style.Rule}, bitboard.Board{Rule: style.Rule}
 	for opening := 1 + random.IntN(maxOpening); !b.Over(); {
-		best := s.Search(ctx, &b, search.Limits{Nodes: style.Nodes}).Lines[0]
+		best := s.Search(ctx, &b, search.Limits{Nodes: style.Nodes, Continue: true}).Lines[0]
 		turn, explore := Turn{Move: best.Moves[0], Score: best.Score}, style.Explore
 		if best.Score > wellAhead {
 			explore *= 4
