@@ -75,6 +75,20 @@ func TestRequestsPastTheGateAreRefusedAtOnce(t *testing.T) {
 	equal(t, "the same move again", open.move("5-1"), "played")
 }
 
+func TestAScriptWithoutCookiesIsRefusedAndItsNeighbourIsNot(t *testing.T) {
+	s := newSite(t, func(c *web.Config) { c.Workers = 1 })
+	neighbour, script := s.client().htmx(), s.client().htmx()
+	game := htmxGame(neighbour, "level", "hard")
+	script.http.Jar = nil
+	for posts, status := 0, http.StatusOK; status != http.StatusTooManyRequests; posts++ {
+		equal(t, "the script's status", status, http.StatusOK)
+		equal(t, "the script is never refused", posts > 2000, false)
+		status = script.post("/games", "level", "hard", "move", "5-5").code
+	}
+	neighbour.post(game+"/hint", "version", "0").want(http.StatusOK)
+	neighbour.post(game+"/move", "move", "5-5", "version", "0").want(http.StatusOK)
+}
+
 func TestRobotsAreKeptOutOfTheGameTree(t *testing.T) {
 	rules := newSite(t).client().get("/robots.txt").want(http.StatusOK).body
 	for _, rule := range []string{"User-agent: *\n", "Disallow: /*?\n", "Disallow: /analysis\n"} {

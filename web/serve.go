@@ -96,11 +96,12 @@ func (l *listeners) close() {
 
 func listen(flag, addr string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", addr)
-	if errors.Is(err, syscall.EADDRINUSE) {
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
 		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
-	} else if errors.Is(err, fs.ErrPermission) {
+	case errors.Is(err, fs.ErrPermission):
 		return nil, fmt.Errorf("%s %s: this user may not listen there: a port below 1024 needs root or CAP_NET_BIND_SERVICE", flag, addr)
-	} else if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
 	return listener, nil

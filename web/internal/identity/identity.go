@@ -121,6 +121,11 @@ func Remember(w http.ResponseWriter, r *http.Request) error {
 	for name, value := range v.Settings.Values() {
 		values[name] = value[0]
 	}
+	return v.send(w, r, values)
+}
+
+// send dates the values, and sends them unless the browser has just those.
+func (v *Visitor) send(w http.ResponseWriter, r *http.Request, values map[any]any) error {
 	values["day"] = today()
 	if maps.Equal(values, v.session.Values) {
 		return nil
@@ -148,7 +153,7 @@ func Renew(w http.ResponseWriter, r *http.Request) error {
 	if !identified || v.newcomer || v.session.Values["day"] == today() {
 		return nil
 	}
-	return Remember(w, r)
+	return v.send(w, r, maps.Clone(v.session.Values))
 }
 
 // OverHTTPS believes any proxy: a client that lies only loses its own cookie.

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/pgtest"
 )
 
@@ -158,12 +160,22 @@ func TestExpiryEmptiesEveryTableOfGames(t *testing.T) {
 	})
 }
 
+// withTerms uses every column that format 3 added.
+func withTerms(t *testing.T) Game {
+	g := newGame(t, "terms", "ultimate", "5-5", game.Seat{Player: "cy"}, game.Seat{Level: 9})
+	g.Terms.Source, g.Assisted, g.LastActs = game.FromMenu, true, [2]string{"first", "second"}
+	g.Ending, g.EndedBy, g.UndoneEnding = engine.SecondWins, game.Resignation, engine.FirstWins
+	return g
+}
+
 // A released fixture never changes: every later release must open it.
 func TestFixturesOpen(t *testing.T) {
 	current := fmt.Sprintf("testdata/format-%d.db", len(must(migrations.ReadDir("migrations"))(t)))
 	if *writeFixture {
 		dir := t.TempDir()
-		fill(t, must(inDir(t, dir)())(t))
+		s := must(inDir(t, dir)())(t)
+		fill(t, s)
+		must(s.Insert(t.Context(), withTerms(t)))(t)
 		check(t, Backup(t.Context(), dir, current))
 	}
 	if _, err := os.Stat(current); err != nil {
@@ -174,8 +186,15 @@ func TestFixturesOpen(t *testing.T) {
 		check(t, Restore(t.Context(), dir, fixture))
 		s := must(inDir(t, dir)())(t)
 		wantSamples(t, s)
-		if games := must(s.List(t.Context(), "ann", 0, 20))(t); len(games) != len(samples(t)) {
+		if games := must(s.ListMatching(t.Context(), "ann", Filter{}, 0, 20))(t); len(games) != len(samples(t)) {
 			t.Errorf("%s lists %d games", fixture, len(games))
+		}
+		if filepath.Base(fixture) != "format-2.db" {
+			wantWins(t, s, "ann", 3)
+			wantStored(t, s, withTerms(t))
+			if got := describeTerms(must(s.Load(t.Context(), "terms"))(t)); got != describeTerms(withTerms(t)) {
+				t.Errorf("%s has the terms %s", fixture, got)
+			}
 		}
 	}
 }

@@ -160,7 +160,7 @@ func TestListPutsYourTurnFirst(t *testing.T) {
 			{"", 0, 20, ""},
 		} {
 			var ids []string
-			for _, g := range must(s.List(t.Context(), c.player, c.skip, c.limit))(t) {
+			for _, g := range must(s.ListMatching(t.Context(), c.player, Filter{}, c.skip, c.limit))(t) {
 				ids = append(ids, g.ID)
 			}
 			if !slices.Equal(ids, strings.Fields(c.want)) {

@@ -37,11 +37,6 @@ var listGames = selectGames + `
 		ELSE 1 END, updated_at DESC, id
 	LIMIT $2 OFFSET $3`
 
-// List is [Store.ListMatching] without a filter.
-func (q queries) List(ctx context.Context, player string, skip, limit int) ([]Game, error) {
-	return q.ListMatching(ctx, player, Filter{}, skip, limit)
-}
-
 // ListMatching returns a page of a player's games: those where a friend by link
 // waits for their move, then the other unfinished ones, then the finished ones,
 // each group with its newest first.

@@ -35,7 +35,9 @@ func TestTransactionIsAllOrNothing(t *testing.T) {
 			"refused":           func(*Tx) error { return errRefused },
 			"changed meanwhile": func(tx *Tx) error { return tx.Delete(ctx, before) },
 			"secrets": func(tx *Tx) error {
-				_, _ = tx.writer.exec(ctx, `INSERT INTO secrets VALUES ('an ignored failure', NULL)`)
+				if _, err := tx.writer.exec(ctx, `INSERT INTO secrets VALUES ('an ignored failure', NULL)`); err == nil {
+					return errors.New("a statement that must fail did not")
+				}
 				return nil
 			},
 		} {

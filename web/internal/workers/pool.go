@@ -225,13 +225,13 @@ func (p *Pool) release(j *job, w worker) {
 
 // dispatch gives idle workers to waiting jobs, and needs the lock.
 func (p *Pool) dispatch() {
-	for last := len(p.idle) - 1; last >= 0; last-- { // the most recently used, so a quiet server fills only one
+	for last, w := range slices.Backward(p.idle) { // the most recently used, so a quiet server fills only one
 		j := p.queue.next()
 		if j == nil {
 			return
 		}
 		j.player.running++
-		j.turn <- p.idle[last]
+		j.turn <- w
 		p.idle = p.idle[:last]
 	}
 }

@@ -157,9 +157,10 @@ func TestAGreedyPlayerHasEveryWorkerOnlyWhileAlone(t *testing.T) {
 		p := NewPool(2)
 		had := flood(t, p, 10, 50*time.Millisecond, func(int) Asker { return Asker{} })
 		for i, want := range []time.Duration{2, 1, 1, 2} {
-			if i == 1 {
+			switch i {
+			case 1:
 				_, _ = search(t.Context(), p, Asker{Player: "ann"}, ForHint, 80*time.Millisecond)
-			} else if i == 3 {
+			case 3:
 				time.Sleep(time.Minute)
 			}
 			before := had()

@@ -101,11 +101,12 @@ func (p *page) await(ctx context.Context, plies int) ([]byte, error) {
 	for {
 		select {
 		case m, open := <-p.heard:
-			if !open {
+			switch {
+			case !open:
 				return nil, errSocketEnded
-			} else if m.kind == "refused" {
+			case m.kind == "refused":
 				return nil, cmp.Or(reasonIn(string(m.body)), errRefused)
-			} else if bytes.Contains(m.body, shows) {
+			case bytes.Contains(m.body, shows):
 				return m.body, nil
 			}
 		case <-timeout.C:
