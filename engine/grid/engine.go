@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
+	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/meter"
@@ -54,7 +55,8 @@ func (e player) Analyse(ctx context.Context, position engine.Position, limits en
 	nodes := e.Budget()
 	if limits.Time > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limits.Time)
+		// The rest is for stopping and for writing out the lines.
+		ctx, cancel = context.WithTimeout(ctx, limits.Time-min(limits.Time/8, 2*time.Millisecond))
 		defer cancel()
 		nodes = math.MaxInt
 	}

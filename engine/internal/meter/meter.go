@@ -1,10 +1,13 @@
 // Package meter counts the nodes of a search and says when it has to stop.
 package meter
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // pollEvery is how many nodes pass between two looks at the context.
-const pollEvery = 512
+const pollEvery = 256
 
 // A Meter allows a number of nodes, or fewer if its context ends.
 type Meter struct {
@@ -18,12 +21,19 @@ func New(ctx context.Context, nodes int) *Meter { return &Meter{ctx: ctx, limit:
 
 // Spend takes one node, if there is one to take.
 func (m *Meter) Spend() bool {
-	if m.out || m.used >= m.limit || m.used%pollEvery == 0 && m.ctx.Err() != nil {
+	if m.out || m.used >= m.limit || m.used%pollEvery == 0 && m.ended() {
 		m.out = true
 		return false
 	}
 	m.used++
 	return true
+}
+
+// ended reads the clock itself: with every core busy, a context hears of its
+// deadline tens of milliseconds late.
+func (m *Meter) ended() bool {
+	deadline, timed := m.ctx.Deadline()
+	return m.ctx.Err() != nil || timed && time.Until(deadline) <= 0
 }
 
 // Out reports whether a node has been refused, and so a search cut short.
