@@ -11,7 +11,7 @@ import (
 // threatSearch plays Gomoku.
 type threatSearch struct{ searcher gomoku.Searcher }
 
-func (*threatSearch) budget() int { return 60_000 }
+func (*threatSearch) budget() int { return 80_000 }
 
 func (e *threatSearch) choose(m *meter.Meter, p Position, level engine.Level, random *rand.Rand) engine.Move {
 	return engine.Place(e.searcher.Choose(m, p, level, random), p.turn.Mark())

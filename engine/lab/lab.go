@@ -37,6 +37,7 @@ var commands = []command{
 	{"endgames", "", "check Hard against the solver in the endgames of fresh games", endgamesCommand},
 	{"selfplay", "", "play Ultimate games to train on", selfplayCommand},
 	{"train", "[FOLDER...]", "fit the net to the self-play games in folders", trainCommand},
+	{"tune", "", "play Gomoku games, and fit its weights to them", tuneCommand},
 	{"puzzles", "", "mine proven Ultimate puzzles, and write them to standard output", puzzlesCommand},
 }
 

@@ -75,6 +75,12 @@ func TestMatchPairsItsOpeningsAndCountsForTheFirstPlayer(t *testing.T) {
 	}
 }
 
+func TestEvenOpeningsAreNotDecided(t *testing.T) {
+	// Two random moves decide most games of Classic, and perfect play draws the rest.
+	succeed(t, `20 games: \+[1-9]`, "match", "-variant", "classic", "-games", "20", "-opening", "2", "hard", "hard")
+	succeed(t, `20 games: \+0 =20`, "match", "-variant", "classic", "-games", "20", "-opening", "2", "-even", "hard", "hard")
+}
+
 func TestASequentialTestEndsTheMatchEarly(t *testing.T) {
 	succeed(t, `\n\d\d games: .*SPRT passed`, "match", "-games", "1000", "-sprt", "0,50", "medium", "random")
 	succeed(t, `\n\d\d games: .*SPRT failed`, "match", "-games", "1000", "-sprt", "0,50", "random", "medium")
@@ -126,31 +132,33 @@ func TestAudits(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	empty := t.TempDir()
 	for args, want := range map[string]string{
-		"":                                  "Usage",
-		"dance":                             `unknown command "dance"`,
-		"bench now":                         `unexpected argument "now"`,
-		"bench -nodes 0":                    "at least 1",
-		"ugi -level expert":                 "unknown level",
-		"match easy":                        "name two players",
-		"match easy expert":                 `unknown player "expert"`,
-		"match -games 3 easy easy":          "must be even",
-		"match -nodes -1 easy easy":         "cannot be negative",
-		"match -sprt 5,0 easy easy":         "the lower first",
-		"selfplay -variant gomoku":          "ultimate or ultimate-count",
-		"match -variant chess easy easy":    "unknown variant",
-		"match -opening 81 easy easy":       "do not last beyond",
-		"match ugi: easy":                   "command is empty",
-		"match ugi:DIR/missing easy":        "missing",
-		"match ugi:SELF_ugi_-h easy":        "stopped before it said ugiok",
-		"match ugi:SELF_always_5-5 easy":    "5-5 is illegal",
-		"match ugi:SELF_always_resign easy": `"resign" is not a move`,
-		"selfplay -explore 2":               "from 0 to 1",
-		"selfplay -net SELF":                "not a net file",
-		"train":                             "-out",
-		"train -out DIR/x.net -lambda NaN":  "from 0 to 1",
-		"train -out DIR/x.net DIR":          "holds no games",
-		"calibrate -games 0":                "at least 1",
-		"endgames -open 0":                  "at least 1",
+		"":                                    "Usage",
+		"dance":                               `unknown command "dance"`,
+		"bench now":                           `unexpected argument "now"`,
+		"bench -nodes 0":                      "at least 1",
+		"ugi -level expert":                   "unknown level",
+		"tune -nodes 0":                       "at least 1",
+		"match -variant wild -even easy easy": "no even opening",
+		"match easy":                          "name two players",
+		"match easy expert":                   `unknown player "expert"`,
+		"match -games 3 easy easy":            "must be even",
+		"match -nodes -1 easy easy":           "cannot be negative",
+		"match -sprt 5,0 easy easy":           "the lower first",
+		"selfplay -variant gomoku":            "ultimate or ultimate-count",
+		"match -variant chess easy easy":      "unknown variant",
+		"match -opening 81 easy easy":         "do not last beyond",
+		"match ugi: easy":                     "command is empty",
+		"match ugi:DIR/missing easy":          "missing",
+		"match ugi:SELF_ugi_-h easy":          "stopped before it said ugiok",
+		"match ugi:SELF_always_5-5 easy":      "5-5 is illegal",
+		"match ugi:SELF_always_resign easy":   `"resign" is not a move`,
+		"selfplay -explore 2":                 "from 0 to 1",
+		"selfplay -net SELF":                  "not a net file",
+		"train":                               "-out",
+		"train -out DIR/x.net -lambda NaN":    "from 0 to 1",
+		"train -out DIR/x.net DIR":            "holds no games",
+		"calibrate -games 0":                  "at least 1",
+		"endgames -open 0":                    "at least 1",
 	} {
 		words := strings.Fields(args)
 		for i, word := range words {

@@ -39,6 +39,7 @@ func matchCommand(flags *flag.FlagSet) action {
 	variantFlag(flags, &config.Variant)
 	games := flags.Int("games", 200, "how many games to play: an even number")
 	flags.IntVar(&config.Opening, "opening", 0, "random moves that start each pair of games")
+	flags.BoolVar(&config.Even, "even", false, "keep only the openings with a win chance of 40 to 60%")
 	flags.DurationVar(&config.Limits.Time, "movetime", 0, "time a move for best and UGI engines, such as 20ms")
 	flags.IntVar(&config.Limits.Nodes, "nodes", 0, "nodes a move for best and UGI engines")
 	flags.Uint64Var(&config.Seed, "seed", 1, "the seed of the openings and of the players")

@@ -14,63 +14,69 @@ func (emptyPosition) Turn() engine.Side            { return engine.First }
 
 // crowd plays random games in a corner of the board, where threats come thick
 // and meet the edge, and visits each position with the owner of each stone.
-func crowd(games int, visit func(*board, map[point]engine.Side)) {
+func crowd(games int, visit func(*Searcher, map[point]engine.Side)) {
 	random := rand.New(rand.NewPCG(1, 2))
+	s := new(Searcher)
+	b := &s.board
 	for range games {
-		var b board
-		b.load(emptyPosition{})
+		s.begin(unmetered(), emptyPosition{}, treeFours)
 		stones, corner := map[point]engine.Side{}, (random.IntN(2)*Size+random.IntN(2))*(Size-8)
 		for len(stones) < 60 {
 			at := pointOf(engine.Square(corner + random.IntN(8)*Size + random.IntN(8)))
 			if b.own(makesFive).has(at) {
 				break
 			}
-			if b.cells[at].empty {
+			if b.empty.has(at) {
 				stones[at] = b.turn
 				b.play(at)
-				visit(&b, stones)
+				visit(s, stones)
 			}
 		}
 	}
 }
 
-// threatByCounting looks at every five points in a row that include at.
-func threatByCounting(b *board, stones map[point]engine.Side, side engine.Side, at point) threat {
+// fivesByCounting looks at every five points in a row that include at. It returns
+// how many points would complete five after a move there, up to 2, or 3 for a five.
+func fivesByCounting(stones map[point]engine.Side, side engine.Side, at point) int {
 	completions := map[point]bool{}
-	for _, step := range steps {
-		for start := at - reach*step; start <= at; start += step {
+	for _, step := range [...][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
+		for start := -reach; start <= 0; start++ {
 			own, gap := 0, noPoint
-			for p := start; p <= start+reach*step; p += step {
-				if owner, taken := stones[p]; p == at || taken && owner == side {
+			for i := start; i <= start+reach; i++ {
+				row, column := at.row()+i*step[0], at.column()+i*step[1]
+				if min(row, column) < 0 || max(row, column) >= Size {
+					continue
+				}
+				if owner, taken := stones[pointAt(row, column)]; i == 0 || taken && owner == side {
 					own++
-				} else if b.cells[p].empty {
-					gap = p
+				} else if !taken {
+					gap = pointAt(row, column)
 				}
 			}
 			if own == 5 {
-				return makesFive
+				return 3
 			}
 			if own == 4 && gap != noPoint {
 				completions[gap] = true
 			}
 		}
 	}
-	return threat(min(len(completions), 2))
+	return min(len(completions), 2)
 }
 
 func TestThreatsAgreeWithCounting(t *testing.T) {
+	fives := [threats]int{makesFour: 1, makesFourAndMore: 1, makesFourAndThree: 1, makesDouble: 2, makesFive: 3}
 	var met [threats]int
-	crowd(8, func(b *board, stones map[point]engine.Side) {
+	crowd(12, func(s *Searcher, stones map[point]engine.Side) {
 		if len(stones)%5 != 0 {
 			return
 		}
+		b := &s.board
 		for side := range engine.Side(2) {
-			for s := range engine.Square(Size * Size) {
-				if at := pointOf(s); b.cells[at].empty {
-					want := threatByCounting(b, stones, side, at)
-					if met[want]++; !b.threats[side][want].has(at) || b.rating(side, at).threat != want {
-						t.Fatalf("square %d for side %d among %v: got threat %d, want %d", s, side, stones, b.rating(side, at).threat, want)
-					}
+			for at := range b.empty.all() {
+				got, want := b.threat(side, at), fivesByCounting(stones, side, at)
+				if met[got]++; fives[got] != want || !b.threats[side][got].has(at) || int(b.counts[side][got]) != b.threats[side][got].size() {
+					t.Fatalf("point %d for side %d among %v: got threat %d, but %d by counting", at, side, stones, got, want)
 				}
 			}
 		}
@@ -83,12 +89,13 @@ func TestThreatsAgreeWithCounting(t *testing.T) {
 }
 
 func TestUndoRestoresTheBoard(t *testing.T) {
-	crowd(3, func(b *board, stones map[point]engine.Side) {
-		before := *b
+	crowd(3, func(s *Searcher, stones map[point]engine.Side) {
+		b := &s.board
+		before, lines := *b.frame, b.lines
 		for at := range before.own(makesFour).all() {
 			b.play(at)
-			if b.undo(at); *b != before {
-				t.Fatalf("square %d among %v leaves a trace", at.square(), stones)
+			if b.undo(); *b.frame != before || b.lines != lines {
+				t.Fatalf("point %d among %v leaves a trace", at, stones)
 			}
 		}
 	})
@@ -96,24 +103,63 @@ func TestUndoRestoresTheBoard(t *testing.T) {
 
 // The search's proofs rest on this.
 func TestEveryMoveButADefenceLoses(t *testing.T) {
-	threatened := 0
-	crowd(30, func(b *board, stones map[point]engine.Side) {
-		if b.other(makesDouble).size == 0 || b.own(makesDouble).size+b.own(makesFive).size+b.other(makesFive).size > 0 {
+	met := map[int]int{}
+	crowd(200, func(s *Searcher, stones map[point]engine.Side) {
+		b := &s.board
+		if b.can(makesDouble)+b.can(makesFive)+b.faces(makesFive) > 0 {
 			return
 		}
-		threatened++
-		defences := b.defences()
-		for s := range engine.Square(Size * Size) {
-			if at := pointOf(s); b.cells[at].empty && !defences.has(at) {
-				b.play(at)
-				if b.own(makesDouble).size == 0 || b.other(makesFive).size > 0 {
-					t.Fatalf("square %d among %v is a defence too", s, stones)
-				}
-				b.undo(at)
+		defences, plies := s.defences()
+		if met[plies]++; plies == 0 {
+			return
+		}
+		for at := range b.empty.all() {
+			if defences.has(at) {
+				continue
+			}
+			b.play(at)
+			if s.fours((plies-4)/2, false, noPoint).plies == 0 {
+				t.Fatalf("point %d among %v holds for more than %d plies", at, stones, plies)
+			}
+			b.undo()
+		}
+	})
+	if met[4] < 50 || met[6] < 50 || met[8] < 20 || met[10] < 5 {
+		t.Errorf("too few threats of some length: %v", met)
+	}
+}
+
+// Learning is in vain unless it sees the sums that the search does.
+func TestLessonsAddUpToTheJudgements(t *testing.T) {
+	sum := func(terms []int) (total int) {
+		for _, term := range terms {
+			total += int(shipped().weights[term])
+		}
+		return total
+	}
+	positions, moves := 0, 0
+	crowd(5, func(s *Searcher, stones map[point]engine.Side) {
+		b := &s.board
+		if b.faces(makesFive) > 0 || b.can(makesFive) > 0 {
+			return
+		}
+		candidates, plies := s.candidates()
+		at := candidates.first()
+		l := s.lesson(at)
+		if len(l.Plus) > 0 {
+			positions++
+			if want := min(max((sum(l.Plus)-sum(l.Minus))/(Unit/logit), -maxEstimate), maxEstimate); b.evaluate() != want {
+				t.Fatalf("%v is worth %d, but its lesson %d", stones, b.evaluate(), want)
+			}
+		}
+		if len(l.Moves) > 0 {
+			moves++
+			if miss := b.urge(at, plies > 0) - sum(l.Moves[l.Played]); miss != 0 {
+				t.Fatalf("the urge of point %d among %v is %d off its lesson", at, stones, miss)
 			}
 		}
 	})
-	if threatened < 50 {
-		t.Errorf("only %d positions had a threat", threatened)
+	if positions < 50 || moves < 50 {
+		t.Errorf("only %d positions and %d moves had lessons", positions, moves)
 	}
 }

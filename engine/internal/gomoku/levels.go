@@ -1,6 +1,7 @@
 package gomoku
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -10,18 +11,18 @@ import (
 
 // Choose returns a move in an unfinished game.
 func (s *Searcher) Choose(m *meter.Meter, p engine.Position, level engine.Level, random *rand.Rand) engine.Square {
-	chainLimit, depthLimit, noise := treeFours, maxDepth, 12
-	if level == engine.Medium {
-		chainLimit, depthLimit, noise = 0, onePly, 60
+	chainLimit, depthLimit, noise := treeFours, maxDepth, 16
+	if level == engine.Easy || level == engine.Medium {
+		chainLimit, depthLimit, noise = 1, onePly, 800
 	}
-	moves := s.begin(m, p, chainLimit)
+	s.begin(m, p, chainLimit)
 	switch {
-	case len(moves) == Size*Size:
-		// The nine central points come first.
-		return moves[random.IntN(9)].at.square()
+	case s.board.empty == s.board.everywhere:
+		return pointAt(Size/2-1+random.IntN(3), Size/2-1+random.IntN(3)).square()
 	case level == engine.Easy:
-		return s.glance(moves, random).square()
+		return s.board.glance(random).square()
 	}
+	moves := s.rootMoves()
 	for i := range moves {
 		moves[i].bias = random.IntN(noise)
 	}
@@ -32,20 +33,47 @@ func (s *Searcher) Choose(m *meter.Meter, p engine.Position, level engine.Level,
 
 // glance chooses without looking ahead. It completes five and blocks a four,
 // but one time in three it is too busy with its own shapes to see any others.
-func (s *Searcher) glance(moves []rootMove, random *rand.Rand) point {
-	b := &s.board
+func (b *board) glance(random *rand.Rand) point {
 	for _, urgent := range []*pointSet{b.own(makesFive), b.other(makesFive)} {
-		if urgent.size > 0 {
+		if urgent.any() {
 			return urgent.first()
 		}
 	}
 	careless := random.IntN(3) == 0
-	for i, m := range moves {
-		urge := b.urge(m.at)
+	var appeals [points]int
+	for at := range b.empty.all() {
+		own, other := 3*b.cells[at].of(b.turn).appeal(), 2*b.cells[at].of(b.turn.Other()).appeal()
 		if careless {
-			urge = min(urge, 3*int(b.rating(b.turn, m.at).worth)+1)
+			other = min(other, 1)
 		}
-		moves[i].score = urge * (10 + random.IntN(10))
+		appeals[at] = (own + other) * (10 + random.IntN(10))
 	}
-	return slices.MinFunc(moves, byMerit).at
+	return slices.MinFunc(slices.Collect(b.empty.all()), func(x, y point) int {
+		return cmp.Or(cmp.Compare(appeals[y], appeals[x]), cmp.Compare(x.offCentre(), y.offCentre()))
+	})
+}
+
+// appeal is what some shapes are worth to a beginner's eye.
+func (s shapes) appeal() int {
+	var sum, forcing, building int
+	for direction := range steps {
+		switch made := s.along(direction); {
+		case made == openFour:
+			sum, forcing = sum+40, forcing+1
+		case made >= openThree:
+			sum, forcing = sum+14, forcing+1
+		case made >= openTwo:
+			sum, building = sum+4, building+1
+		case made == two:
+			sum++
+		}
+	}
+	// Shapes that cross are worth more than their sum.
+	switch {
+	case forcing > 1:
+		return sum + 60
+	case forcing == 1:
+		return sum + 10*building
+	}
+	return sum + 3*max(building-1, 0)
 }

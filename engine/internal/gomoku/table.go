@@ -5,7 +5,7 @@ type table[T any] [1 << 16]T
 
 func (t *table[T]) slot(hash uint64) *T { return &t[hash%uint64(len(t))] }
 
-// A noChain records that a search for continuous fours failed.
+// A noChain records that a search for a forced win failed.
 type noChain struct {
 	check  uint32
 	limit  uint8
@@ -20,8 +20,8 @@ func (n *noChain) covers(hash uint64, limit int, linked bool) bool {
 type result struct {
 	hash            uint64
 	score           int16 // a win or a loss counts its plies from this position
+	depth           int16
 	move            point
-	depth           int8
 	atLeast, atMost bool
 }
 

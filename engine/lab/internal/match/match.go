@@ -27,7 +27,9 @@ type Config struct {
 	Test *SPRT
 	// Opening is the number of random moves that start a pair.
 	Opening int
-	Seed    uint64
+	// Even keeps only the openings that our analyser thinks about even.
+	Even bool
+	Seed uint64
 	// Log gets what UGI engines write to their standard error.
 	Log io.Writer
 	// Record gets a line for each game: its moves, its result, and the first and
@@ -49,9 +51,10 @@ func Run(ctx context.Context, c Config) (*Result, error) {
 		}
 		defer players[i].close()
 	}
+	judge := c.Variant.NewEngine()
 	for pair := range c.Pairs {
 		random := rand.New(rand.NewPCG(c.Seed, uint64(pair)))
-		opening, err := randomOpening(c.Variant.Start, c.Opening, random)
+		opening, err := c.opening(ctx, judge, random)
 		if err != nil {
 			return result, err
 		}
@@ -92,23 +95,6 @@ func (g *game) play(m engine.Move) error {
 	}
 	g.position, g.moves = next, append(g.moves, text)
 	return nil
-}
-
-// randomOpening returns a game that is still going on after some random moves.
-func randomOpening(start engine.Position, moves int, random *rand.Rand) (game, error) {
-	const attempts = 1000
-	for range attempts {
-		g := game{position: start}
-		for len(g.moves) < moves && g.position.Outcome() == engine.Ongoing {
-			if err := g.play(randomMove(g.position, random)); err != nil {
-				return g, err
-			}
-		}
-		if g.position.Outcome() == engine.Ongoing {
-			return g, nil
-		}
-	}
-	return game{}, fmt.Errorf("games do not last beyond an opening of %d moves", moves)
 }
 
 // finish plays g to its end, with players[first] as the first side, and adds the
