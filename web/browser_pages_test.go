@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	cdppage "github.com/chromedp/cdproto/page"
+
+	"example.com/uttt/web/internal/lesson"
 )
 
 // setTextSize does what the browser's own setting does, which media queries follow too.
@@ -49,6 +51,21 @@ func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {
 		b.until(`getComputedStyle(document.body).fontSize === "24px"`)
 		for _, element := range eval[[]string](b, "%s", overflowing) {
 			t.Errorf("%s: overflows with text at 150%%: %s", name, element)
+		}
+	}
+}
+
+func TestBrowserKeepsALessonsBoardStillAndInView(t *testing.T) {
+	b := newSite(t).tab(t, phone)
+	const bottom = `$("#board").getBoundingClientRect().bottom`
+	for _, l := range lesson.All() {
+		b.open("/learn/" + l.Slug)
+		before := eval[float64](b, bottom)
+		b.click(square(l.Start().Last().FormatMove(l.Answer())))
+		b.until(`$(".solved")`)
+		after, bar := eval[float64](b, bottom), eval[float64](b, `$(".site nav").getBoundingClientRect().top`)
+		if after != before || before > bar {
+			t.Errorf("%s: the board ends at %v and then at %v, and the screen at %v", l.Slug, before, after, bar)
 		}
 	}
 }

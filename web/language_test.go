@@ -164,7 +164,7 @@ func (r proofreader) readGamesAtOneDevice(c *client) {
 		for _, seats := range [][2]string{{"opponent", "friend"}, {"side", "x"}, {"side", "o"}} {
 			game := c.create("variant", ended[0], "moves", ended[1], seats[0], seats[1])
 			r.visit(c, game+"?from=1")
-			r.visit(c.site.client(), game)
+			r.visit(c.client(), game)
 		}
 	}
 	r.visit(c, "/games")
@@ -198,7 +198,7 @@ func (r proofreader) readRefusals(c *client) {
 	game := c.create("opponent", "friend", "moves", "5-5")
 	for what, p := range map[string]page{
 		"an illegal move": c.act(game, "move", "move", "1-1"), "a stale move": c.post(game+"/move", "move", "5-1", "version", "99"),
-		"not a move": c.act(game, "move", "move", "what", "typed", "1"), "a stranger's move": c.site.client().act(game, "move", "move", "5-1"),
+		"not a move": c.act(game, "move", "move", "what", "typed", "1"), "a stranger's move": c.client().act(game, "move", "move", "5-1"),
 		"a bad level": c.post("/games", "level", "best"), "a long name": c.post("/games", "name", longName+longName),
 		"a bad position": c.get("/analysis?position=x"), "a bad line": c.get("/analysis?moves=5-5+1-1"), "no game": c.get("/g/none"),
 		"a bad import": c.post("/import", "text", "E5 F6 A1"), "a large import": c.post("/import", "text", strings.Repeat("5", 70<<10)),

@@ -15,7 +15,7 @@ var longName = strings.Repeat("Ж", 30)
 // page but the play page, in each of its states.
 func everyPage(t *testing.T, c *client) map[string]string {
 	t.Helper()
-	friend := c.site.client()
+	friend := c.client()
 	byLink := c.create("variant", "ultimate-count", "opponent", "link", "move", "5-5")
 	friend.post(byLink+"/join", "name", longName).want(http.StatusSeeOther)
 	friend.play(byLink, "5-3")

@@ -40,7 +40,7 @@ func launch(t *testing.T, env []string, name string, args ...string) (output *bu
 		t.Fatal(err)
 	}
 	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = home, append(env, "HOME="+home, "PATH="+os.Getenv("PATH")), time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = home, append([]string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}, env...), time.Second
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
