@@ -38,7 +38,7 @@ func (w window) until(format string, args ...any) json.RawMessage {
 // click presses the mouse where an element is drawn, so it misses one that is covered or has no size.
 func (w window) click(selector string) {
 	w.t.Helper()
-	element := w.until(`$(%q)?.scrollIntoView({block: "center"}) ?? $(%[1]q)`, selector)
+	element := w.until(`!$(".fresh") && ($(%q)?.scrollIntoView({block: "center"}) ?? $(%[1]q))`, selector)
 	w.must(perform, map[string]any{"actions": []any{map[string]any{"type": "pointer", "id": "mouse", "actions": []map[string]any{
 		{"type": "pointerMove", "origin": element, "x": 0, "y": 0, "duration": 0}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
 	}}}})

@@ -101,6 +101,7 @@ func TestBrowserFiltersAndDeletesGames(t *testing.T) {
 			b.click(".games li:last-child summary")
 			b.click(".games li:last-child .danger")
 			b.until(`$("#deleted") && $$(".games li").length === 1 && $("#variant").value === "wild"`)
+			b.until(`!$(".fresh")`)
 			b.click(".games .thumbnail")
 			b.until(`location.pathname === %q`, kept)
 		})

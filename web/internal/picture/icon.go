@@ -9,7 +9,7 @@ import (
 
 // Icon draws the site's X and O as a square PNG. They keep within the middle
 // 80%, which is what a launcher's mask is sure to leave.
-func Icon(side int) []byte { return icon(side, side*16/100) }
+func Icon(side int) []byte { return icon(side, side*14/100) }
 
 // Favicon returns the same, without the margin, as a Windows icon.
 func Favicon() []byte {
@@ -24,7 +24,7 @@ func Favicon() []byte {
 func icon(side, margin int) []byte {
 	c := newCanvas(image.Rect(0, 0, side, side), playable)
 	within := c.Bounds().Inset(margin)
-	markSide := within.Dx() * 68 / 100
+	markSide := within.Dx() * 63 / 100
 	c.mark(square(within.Min, markSide), "x", marks["x"])
 	c.mark(square(within.Max.Sub(image.Pt(markSide, markSide)), markSide), "o", marks["o"])
 	var out bytes.Buffer
