@@ -168,13 +168,14 @@ func (s *site) awaitRows(ctx context.Context, query string, games ...*table) err
 		return err
 	}
 	defer db.Close()
+	// Reviews take turns, so with a full queue none is ready until nearly all are.
+	ctx, cancel := context.WithTimeout(ctx, 10*patience)
+	defer cancel()
 	for _, game := range games {
-		err := await(ctx, "there is a row for "+query, func() bool {
-			var rows int
-			return db.QueryRowContext(ctx, query, game.id()).Scan(&rows) == nil && rows == 1
-		})
-		if err != nil {
-			return err
+		for rows := 0; db.QueryRowContext(ctx, query, game.id()).Scan(&rows) != nil || rows == 0; {
+			if !sleep(ctx, 100*time.Millisecond) {
+				return fmt.Errorf("no row came for %s: %w", query, context.Cause(ctx))
+			}
 		}
 	}
 	return nil
