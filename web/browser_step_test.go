@@ -228,3 +228,15 @@ func TestBrowserJoinsByEnterAndStaysAtTheBoard(t *testing.T) {
 	b.press("Zoe", kb.Enter)
 	b.until(`!$("#join") && scrollY === 0`)
 }
+
+func TestBrowserPlaysOnceAnOnlookerHasJoined(t *testing.T) {
+	s := newSite(t)
+	host, b := s.client(), s.tab(t, phone)
+	game := host.create("variant", "classic")
+	b.open(game) // with no cookie, since there is no seat to take
+	host.post(game+"/setup", "opponent", "link", "side", "o").want(http.StatusSeeOther)
+	b.click("#join")
+	b.says("Your turn")
+	b.click(square("5"))
+	b.says("Your friend to move")
+}

@@ -75,3 +75,19 @@ func TestPlayingFromAPositionKeepsTheSavedSide(t *testing.T) {
 	c.post(c.create("side", "o", "moves", "5-5") + "/delete").want(http.StatusSeeOther)
 	equal(t, "side", chosen(c.get("/"), "side"), "x")
 }
+
+func TestTheComputerPlaysOtherwiseOnceAGameIsSetUpAgain(t *testing.T) {
+	c := newSite(t).client()
+	game := c.create("level", "easy")
+	answer := func() string {
+		c.play(game, "5-5")
+		defer c.act(game, "undo")
+		return c.moves(game)[1]
+	}
+	first := answer()
+	equal(t, "the answer after an undo", answer(), first)
+	eventually(t, "another answer", func() bool {
+		c.post(game+"/setup", "new", "1").want(http.StatusSeeOther)
+		return answer() != first
+	})
+}

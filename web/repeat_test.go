@@ -67,3 +67,12 @@ func TestTheAddressOfAnActionLeadsToItsGame(t *testing.T) {
 		equal(t, action, c.get(game+"/"+action).want(http.StatusSeeOther).header.Get("Location"), game)
 	}
 }
+
+func TestARepeatedChangeOfMenusAppliesOnce(t *testing.T) {
+	c := newSite(t).client()
+	game := c.create()
+	for range 2 {
+		c.post(game+"/setup", "opponent", "link", "side", "random", "key", "k").want(http.StatusSeeOther)
+	}
+	equal(t, "version", c.get(game).version(), "1")
+}

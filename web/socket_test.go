@@ -31,10 +31,10 @@ type screen struct {
 	reply string
 }
 
-func (c *client) dial(game, query string) (*websocket.Conn, int) {
+func (c *client) dial(game string) (*websocket.Conn, int) {
 	c.t.Helper()
 	dialer := websocket.Dialer{Jar: c.http.Jar, EnableCompression: true}
-	conn, response, err := dialer.Dial("ws"+strings.TrimPrefix(c.url, "http")+game+"/socket?"+query, c.header)
+	conn, response, err := dialer.Dial("ws"+strings.TrimPrefix(c.url, "http")+game+"/socket", c.header)
 	if response == nil {
 		c.t.Fatal(err)
 	}
@@ -54,7 +54,8 @@ func (c *client) screen(game string) *screen {
 		query.Set("key", attribute(key, "value"))
 	}
 	s := &screen{client: c, game: game, main: p.find("id", "main")[0]}
-	s.conn, _ = c.dial(game, attribute(state, "data-view")+"&"+query.Encode())
+	s.conn, _ = c.dial(game)
+	s.send(attribute(state, "data-view") + "&" + query.Encode())
 	equal(c.t, "the first message", s.next(), "synced")
 	return s
 }
@@ -214,11 +215,11 @@ func TestASocketRefusesWhatAPostWould(t *testing.T) {
 	o.post(game + "/delete")
 	s.until("gone")
 
-	_, status := x.dial(game, "")
+	_, status := x.dial(game)
 	equal(t, "a deleted game", status, http.StatusNotFound)
 	game = x.create()
 	x.header.Set("Origin", "http://elsewhere.example")
-	_, status = x.dial(game, "")
+	_, status = x.dial(game)
 	equal(t, "another site's script", status, http.StatusForbidden)
 }
 

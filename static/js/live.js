@@ -14,6 +14,8 @@ const pause = 500;
 /** @type {WebSocket | undefined} */
 let socket;
 let path = "";
+/** The address of the game's events, which also changes when the visitor takes a seat. */
+let stream = "";
 let timer = 0;
 let failures = 0;
 /** Counts the times that the site answered but no socket could be opened. It is -1 once one has. */
@@ -47,14 +49,15 @@ export function holdLive() {
 /** Follows the game that the page shows now, as it shows it. */
 export function settleLive() {
   held = false;
-  const wanted = document.getElementById("game")?.dataset.path ?? "";
-  if (wanted === path && socket?.readyState === WebSocket.OPEN) return ask(describe());
-  path = wanted;
+  const wanted = document.getElementById("game")?.dataset ?? {};
+  if (wanted.stream === stream && socket) return ask(describe());
+  if (wanted.path !== path) refusals = Math.min(refusals, 0);
+  ({ path = "", stream = "" } = wanted);
   connect();
 }
 
 function hangUp() {
-  if (socket) socket.onclose = socket.onmessage = null;
+  if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
   socket?.close();
   socket = undefined;
   inStep = false;
@@ -64,15 +67,17 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  if (refusals >= 2) return follow(path);
+  follow(refusals >= 2 ? path : "");
+  if (refusals >= 2) return;
   if (!path) return trouble("live", "");
   doubt("live", word("reconnecting"));
   timer = setTimeout(fail, 2 * quiet);
   try {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket?${describe()}`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
   } catch {
     return void fail(); // Safari before 15.4 does not count a socket as 'self'
   }
+  socket.onopen = () => held || ask(describe());
   socket.onclose = fail;
   socket.onmessage = ({ data }) => hear(data);
 }
@@ -81,11 +86,11 @@ async function fail() {
   hangUp();
   doubt("live", word("reconnecting"));
   timer = setTimeout(connect, backoff(failures++));
-  // A socket does not say why it was refused.
-  const status = await fetch(`${path}/events`, { method: "HEAD" }).then((response) => response.status, () => 0);
+  // A socket does not say why it was refused. To a plain request, 400 says that one would have been welcome.
+  const status = await fetch(`${path}/socket`, { method: "HEAD" }).then((response) => response.status, () => 0);
   if (status === 404) location.reload();
   if (status === 429 && !socket) trouble("live", word("too-many-games"));
-  if (refusals >= 0) refusals = status === 200 ? refusals + 1 : 0;
+  if (refusals >= 0) refusals = status === 400 ? refusals + 1 : 0;
 }
 
 /** @param {string} message that the server must answer */
@@ -114,7 +119,7 @@ function hear(message) {
       if (account === fits) await take(kind, patched(body));
       if (reply) await sleep(pause);
       if (reply && account === fits) await show("main", patched(reply));
-    });
+    }).catch(connect);
   }
 }
 

@@ -54,3 +54,13 @@ func (l Lesson) Try(m engine.Move) (after game.History, fault *engine.Message, e
 	t.board, t.square = ultimate.Split(m.To)
 	return after, l.explain(t), nil
 }
+
+// Find returns the place in [All] of the lesson with a slug. Without a slug it is the
+// first that is not solved, or the very first once all are.
+func Find(slug string, solved []string) (index int, found bool) {
+	if slug == "" {
+		return max(0, slices.IndexFunc(lessons, func(l Lesson) bool { return !slices.Contains(solved, l.Slug) })), true
+	}
+	index = slices.IndexFunc(lessons, func(l Lesson) bool { return l.Slug == slug })
+	return index, index >= 0
+}

@@ -24,6 +24,8 @@ type Hub struct {
 	here     map[attendance]int                   // open streams on this node
 	// elsewhere holds the other nodes that have a player, and when each said so.
 	elsewhere map[attendance]map[string]time.Time
+	// nodes holds when each of the others was last heard.
+	nodes map[string]time.Time
 
 	// news waits for the relay, which posted wakes. Without a relay, posted is nil.
 	news   []notice
@@ -36,6 +38,7 @@ func newHub() *Hub {
 	return &Hub{
 		watchers:  map[string]map[chan *Wakeup]struct{}{},
 		here:      map[attendance]int{},
+		nodes:     map[string]time.Time{},
 		elsewhere: map[attendance]map[string]time.Time{},
 	}
 }
@@ -121,6 +124,13 @@ func (h *Hub) attend(a attendance, streams int) {
 	}
 }
 
+// meet notes that another node is alive.
+func (h *Hub) meet(node string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.nodes[node] = time.Now()
+}
+
 // hear takes in a notice from another node.
 func (h *Hub) hear(node string, n notice) {
 	h.mu.Lock()
@@ -153,11 +163,17 @@ func (h *Hub) rejoin() {
 }
 
 // renew tells the other nodes who is still here, and forgets whoever they last
-// spoke of before a time.
+// spoke of before a time. A node that has been silent since then may have died between
+// a save and its notice, so every watcher looks again.
 func (h *Hub) renew(before time.Time) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.postAttendance()
+	known := len(h.nodes)
+	if maps.DeleteFunc(h.nodes, func(_ string, heard time.Time) bool { return heard.Before(before) }); len(h.nodes) < known {
+		h.catchUp()
+	} else {
+		h.postAttendance()
+	}
 	for a, nodes := range h.elsewhere {
 		maps.DeleteFunc(nodes, func(_ string, heard time.Time) bool { return heard.Before(before) })
 		if len(nodes) == 0 {

@@ -104,3 +104,20 @@ func TestPlayersOfASilentNodeLeave(t *testing.T) {
 		}
 	})
 }
+
+func TestWatchersLookAgainWhenANodeFallsSilent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		changed, _ := h.Watch("game")
+		relay{node: "me", hub: h}.hear("other")
+		for _, test := range []struct {
+			after time.Duration
+			wakes bool
+		}{{renewal, false}, {lease, true}, {lease, false}} {
+			time.Sleep(test.after)
+			if h.renew(time.Now().Add(-lease)); woken(changed) != test.wakes {
+				t.Errorf("after another %v, woken is %v", test.after, !test.wakes)
+			}
+		}
+	})
+}

@@ -120,6 +120,7 @@ func (r relay) listen(ctx context.Context) {
 
 func (r relay) hear(message string) {
 	if node, notices := decode(message); node != r.node {
+		r.hub.meet(node)
 		for _, n := range notices {
 			r.hub.hear(node, n)
 		}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -29,10 +30,16 @@ func (s *Service) Create(ctx context.Context, spec Spec) (store.Game, error) {
 	if err != nil {
 		return store.Game{}, err
 	}
-	if g.ID = NewID(); spec.Key != "" {
-		g.ID = digest(spec.Player, spec.Key, spec.Values().Encode(), spec.Position, spec.Moves)
-	}
+	g.ID = cmp.Or(spec.digest(), NewID())
 	return s.add(ctx, g)
+}
+
+// digest is the same for a request and its repeat, and empty without a key.
+func (spec Spec) digest() string {
+	if spec.Key == "" {
+		return ""
+	}
+	return digest(spec.Player, spec.Key, spec.Values().Encode(), spec.Position, spec.Moves)
 }
 
 // game returns the game that a spec describes, with no ID.
@@ -67,15 +74,11 @@ func (spec Spec) game() (store.Game, error) {
 	return g, err
 }
 
+// add stores a game, or returns the one that has its ID already.
 func (s *Service) add(ctx context.Context, g store.Game) (store.Game, error) {
 	if err := s.admit(ctx, &g.Game); err != nil {
 		return store.Game{}, err
 	}
-	return s.insert(ctx, g)
-}
-
-// insert stores a game, or returns the one that has its ID already.
-func (s *Service) insert(ctx context.Context, g store.Game) (store.Game, error) {
 	stored, err := s.commit(ctx, g, false, writer.Insert)
 	if errors.Is(err, store.ErrConflict) {
 		return s.Look(ctx, g.ID)
@@ -90,7 +93,8 @@ func (s *Service) insert(ctx context.Context, g store.Game) (store.Game, error) 
 // keeps working. It leaves alone a game that is no longer untouched.
 func (s *Service) SetUp(ctx context.Context, id string, spec Spec) (store.Game, error) {
 	return s.changeAs(ctx, id, spec.Player, func(g *store.Game, _ engine.Side) error {
-		if !g.Untouched() {
+		act := spec.digest()
+		if !g.Untouched() || act != "" && act == g.LastActs[0] {
 			return errUnchanged
 		}
 		fresh, err := spec.game()
@@ -98,7 +102,17 @@ func (s *Service) SetUp(ctx context.Context, id string, spec Spec) (store.Game, 
 			return err
 		}
 		fresh.Version = g.Version + 1
-		g.Game, g.Assisted = fresh.Game, fresh.Assisted
+		g.Game, g.Assisted, g.Created, g.LastActs = fresh.Game, fresh.Assisted, s.store.Now(), [2]string{act}
 		return s.admit(ctx, &g.Game)
 	})
+}
+
+// StartOver is [Service.SetUp] if the game is untouched, so that no empty game is left
+// behind, and otherwise [Service.Create].
+func (s *Service) StartOver(ctx context.Context, id string, spec Spec) (store.Game, error) {
+	g, err := s.SetUp(ctx, id, spec)
+	if err != nil || g.Untouched() {
+		return g, err
+	}
+	return s.Create(ctx, spec)
 }

@@ -92,7 +92,7 @@ func (f *Follower) Move(ctx context.Context, version, key, move string) (unanswe
 			return s.admit(ctx, &g.Game)
 		}
 		unanswered = new(*g)
-		return s.replyNow(ctx, &g.Game, g.ID)
+		return s.replyNow(ctx, &g.Game, seedOf(g))
 	}
 	// The game in hand is nearly always the newest, which spares a load.
 	g, err := f.Game, store.ErrConflict

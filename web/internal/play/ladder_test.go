@@ -40,7 +40,7 @@ func TestOnlyAnUnaidedWinClimbsTheLadder(t *testing.T) {
 			win := func(g store.Game) Ladder {
 				g = must(s.Act(ctx, byAnn(g), endWith(engine.First)))(t)
 				_, ladder := s.Standing(ctx, &g, "ann")
-				if err := s.Delete(ctx, g.ID, "ann"); err != nil {
+				if err := s.Delete(ctx, byAnn(g)); err != nil {
 					t.Fatal(err)
 				}
 				return ladder

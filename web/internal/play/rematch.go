@@ -41,5 +41,5 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 	}
 	next := store.Game{Game: game.New(start, seats), ID: old.Rematch, Assisted: start.Setup() != ""}
 	next.Terms = old.Terms
-	return s.insert(ctx, next)
+	return s.add(ctx, next)
 }

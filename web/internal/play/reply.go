@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"hash/fnv"
+	"strconv"
 	"sync"
 	"time"
 
@@ -99,13 +100,13 @@ func (s *Service) scheduleReply(ctx context.Context, g store.Game, standBy bool)
 func (s *Service) reply(ctx context.Context, g store.Game, hurried <-chan struct{}) error {
 	var m engine.Move
 	err := retry(ctx, func() (err error) {
-		m, err = s.choose(ctx, g.Played(), g.Level(), g.ID)
+		m, err = s.choose(ctx, g.Played(), g.Level(), seedOf(&g))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if err := waitAfterMove(ctx, g, pause, hurried); err != nil {
+	if err := s.waitAfterMove(ctx, g, pause, hurried); err != nil {
 		return err
 	}
 	return retry(ctx, func() error {
@@ -125,7 +126,7 @@ func (s *Service) reply(ctx context.Context, g store.Game, hurried <-chan struct
 // standBy replies in g only if the node that saved it has not done so in time. Two
 // replies cannot both land, so this merely saves a search.
 func (s *Service) standBy(ctx context.Context, g store.Game, hurried <-chan struct{}) error {
-	if err := waitAfterMove(ctx, g, takeover, hurried); err != nil {
+	if err := s.waitAfterMove(ctx, g, takeover, hurried); err != nil {
 		return err
 	}
 	if now, err := s.load(ctx, g.ID); err == nil && now.Version != g.Version {
@@ -136,9 +137,9 @@ func (s *Service) standBy(ctx context.Context, g store.Game, hurried <-chan stru
 
 // waitAfterMove waits until g was saved d ago, and for no more than d if the clock
 // that stamped it is ahead of ours.
-func waitAfterMove(ctx context.Context, g store.Game, d time.Duration, hurried <-chan struct{}) error {
+func (s *Service) waitAfterMove(ctx context.Context, g store.Game, d time.Duration, hurried <-chan struct{}) error {
 	select {
-	case <-time.After(min(time.Until(g.Updated.Add(d)), d)):
+	case <-time.After(min(g.Updated.Add(d).Sub(s.store.Now()), d)):
 	case <-hurried:
 	case <-ctx.Done():
 	}
@@ -156,6 +157,10 @@ func retry(ctx context.Context, attempt func() error) error {
 	}
 	return err
 }
+
+// seedOf keeps the computer to its moves after an undo. A game that is set up again
+// under the same ID gets others, or a line found with help could be replayed without.
+func seedOf(g *store.Game) string { return g.ID + strconv.FormatInt(g.Created.UnixMilli(), 10) }
 
 // replyNow makes the computer's move in g, if it is to move, without a pause. The
 // same seed gives the same game.

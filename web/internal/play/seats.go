@@ -50,7 +50,9 @@ func (s *Service) Rename(ctx context.Context, id, player, name string) (store.Ga
 
 // Delete takes a game off a player's list, and removes it unless a friend by
 // link still has it on theirs. Leaving such a game unfinished resigns it.
-func (s *Service) Delete(ctx context.Context, id, player string) error {
+// With a key, a game that is gone already counts as deleted.
+func (s *Service) Delete(ctx context.Context, r Request) error {
+	id, player := r.ID, r.Player
 	for {
 		g, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
 			if !sharedWith(g, side.Other()) {
@@ -62,7 +64,9 @@ func (s *Service) Delete(ctx context.Context, id, player string) error {
 			}
 			return g.Resign(side)
 		})
-		if err != nil {
+		if errors.Is(err, refusal.NoGame) && r.Key != "" {
+			return nil
+		} else if err != nil {
 			return err
 		}
 		if side, _ := g.SideOf(player); sharedWith(&g, side.Other()) {

@@ -56,12 +56,14 @@ func (s *Site) setUp(w http.ResponseWriter, r *http.Request) error {
 	}
 	spec := v.Spec()
 	spec.Settings, spec.Key = settings, r.Form.Get("key")
-	g, err := s.Play.SetUp(r.Context(), chi.URLParam(r, "id"), spec)
-	if err == nil && !g.Untouched() && r.Form.Has("new") {
-		if err = s.Limits.Game(r, v.Player); err == nil {
-			g, err = s.Play.Create(r.Context(), spec)
+	apply := s.Play.SetUp
+	if r.Form.Has("new") {
+		if err := s.Limits.Game(r, v.Player); err != nil {
+			return err
 		}
+		apply = s.Play.StartOver
 	}
+	g, err := apply(r.Context(), chi.URLParam(r, "id"), spec)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"errors"
 	"net/http"
 	"strconv"
 
@@ -10,7 +9,6 @@ import (
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/play"
-	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -49,8 +47,7 @@ func (s *Site) deleteGame(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	err = s.Play.Delete(r.Context(), id, v.Player)
-	if repeated := errors.Is(err, refusal.NoGame) && r.Form.Has("key"); err != nil && !repeated {
+	if err := s.Play.Delete(r.Context(), request(r)); err != nil {
 		return err
 	}
 	if v.Current == id {

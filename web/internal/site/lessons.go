@@ -2,7 +2,6 @@ package site
 
 import (
 	"net/http"
-	"slices"
 
 	"github.com/go-chi/chi/v5"
 
@@ -19,9 +18,8 @@ import (
 func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 	all, v := lesson.All(), identity.Of(r)
 	page := view.LessonPage{Words: s.Language, Hinted: r.FormValue("hint") != ""}
-	if slug := chi.URLParam(r, "lesson"); slug == "" {
-		page.Index = max(0, slices.IndexFunc(all, func(l lesson.Lesson) bool { return !slices.Contains(v.Lessons, l.Slug) }))
-	} else if page.Index = slices.IndexFunc(all, func(l lesson.Lesson) bool { return l.Slug == slug }); page.Index < 0 {
+	var found bool
+	if page.Index, found = lesson.Find(chi.URLParam(r, "lesson"), v.Lessons); !found {
 		return refusal.NoPage
 	}
 	page.Origin = s.origin(r)

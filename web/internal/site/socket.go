@@ -33,6 +33,8 @@ type socket struct {
 	conn *websocket.Conn
 	// request opened it, and stands for it against the limits.
 	request *http.Request
+	// synced is set once the page has said what it shows.
+	synced bool
 	// drawn is what the page shows. If it also shows a hint or a refusal that came with
 	// a post, passing is set, and the next change of position sends everything.
 	drawn   templates.Drawn
@@ -82,7 +84,7 @@ func (s *socket) serve() {
 	go s.listen(heard, done)
 	tick := time.NewTicker(heartbeat)
 	defer tick.Stop()
-	for err := s.sync(s.request.URL.Query()); err == nil; {
+	for err := error(nil); err == nil; {
 		var retry <-chan time.Time
 		if s.Game.ComputerToMove() {
 			retry = time.After(replyRetry)

@@ -48,7 +48,7 @@ func (s *socket) sync(page url.Values) error {
 		}
 	}
 	current := s.assumePage(page)
-	s.drawn, s.passing = templates.Drawn{}, page.Has("passing")
+	s.synced, s.drawn, s.passing = true, templates.Drawn{}, page.Has("passing")
 	if current {
 		shown, err := s.draw("patch", s.table())
 		if s.drawn = shown.drawn; err != nil {
@@ -59,7 +59,7 @@ func (s *socket) sync(page url.Values) error {
 }
 
 func (s *socket) update(wakeup *live.Wakeup) error {
-	if err := s.catchUp(wakeup); err != nil {
+	if err := s.catchUp(wakeup); err != nil || !s.synced {
 		return err
 	}
 	return s.show(wakeup)

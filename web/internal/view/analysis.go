@@ -77,7 +77,7 @@ func (e Exploration) query() url.Values {
 }
 
 // Path returns the address of the state.
-func (e Exploration) Path() string { return address("/analysis", e.query()) }
+func (e Exploration) Path() string { return withQuery("/analysis", e.query()) }
 
 // AnalysisPath returns the address of a game's analysis, after some of its moves.
 func AnalysisPath(h game.History, ply int) string {
@@ -109,10 +109,10 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 			Description: p.Say("analysis.description", "game", p.name, "count", h.Len(), "status", status.Lead+status.Headline+status.Detail),
 		},
 		Study:    templates.Study{Action: "/analysis", Fields: hiddenFields(a.query()), Links: a.links(), Status: status, Board: a.board(p)},
-		Variants: p.variantMenu(), Import: address("/import", variantQuery(v)),
+		Variants: p.variantMenu(), Import: withQuery("/import", variantQuery(v)),
 		Evaluation: a.evaluation(p), PlayOn: playOnFields(h, a.Level),
 		Record:   game.Record{History: a.Line, Result: a.Line.Last().Outcome()}.String(),
-		Position: h.Last().String(), Download: address("/analysis/record", Query(a.Line)),
+		Position: h.Last().String(), Download: withQuery("/analysis/record", Query(a.Line)),
 	}
 	shared := a.shared()
 	page.Steps = p.stepList(a.Line, a.Ply, func(ply int, s *templates.Step) {

@@ -106,9 +106,9 @@ func (d Draft) query() url.Values {
 // Path returns the address of the editor with this draft in it.
 func (d Draft) Path() string {
 	if d.squares == noMarks && d.required == automatic {
-		return address(editorPath, variantQuery(d.variant))
+		return withQuery(editorPath, variantQuery(d.variant))
 	}
-	return address(editorPath, d.query())
+	return withQuery(editorPath, d.query())
 }
 
 // Page returns the editor. changed is the square that was just changed, if any.

@@ -41,7 +41,7 @@ func (p LessonPage) Path() string {
 	case p.Hinted:
 		query.Set("hint", "1")
 	}
-	return address(lessonPath(lesson.All()[p.Index]), query)
+	return withQuery(lessonPath(lesson.All()[p.Index]), query)
 }
 
 // lessonText returns a lesson's "title", "idea", "task" or "moral".

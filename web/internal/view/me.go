@@ -47,7 +47,7 @@ func filterQuery(f store.Filter) url.Values {
 func GamesPath(f store.Filter, page int) string {
 	query := filterQuery(f)
 	query.Set("page", strconv.Itoa(page))
-	return address("/games", query)
+	return withQuery("/games", query)
 }
 
 // Page returns the player's page.

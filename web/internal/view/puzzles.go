@@ -47,7 +47,7 @@ func (p PuzzlePage) Path() string {
 	if p.Hinted {
 		query.Set("hint", "1")
 	}
-	return address(puzzlePath(p.Puzzle.ID), query)
+	return withQuery(puzzlePath(p.Puzzle.ID), query)
 }
 
 // goal is "X to win in 3" or "X to hold the draw", and help explains it.
@@ -84,7 +84,7 @@ func (p PuzzlePage) Page() templates.PuzzleView {
 	p.progress(&page)
 
 	var options BoardOptions
-	next := templates.Link{ID: "next", Label: w.Say("puzzle.next"), Keys: "N", Href: address("/puzzles", url.Values{"after": {p.Puzzle.ID}})}
+	next := templates.Link{ID: "next", Label: w.Say("puzzle.next"), Keys: "N", Href: withQuery("/puzzles", url.Values{"after": {p.Puzzle.ID}})}
 	switch p.Attempt.Verdict {
 	case puzzle.Open:
 		next.Label = w.Say("study.skip")
@@ -97,7 +97,7 @@ func (p PuzzlePage) Page() templates.PuzzleView {
 	default:
 		options = marking(h.Move(2*p.made()-2), w.Say("study.wrong"))
 		options.Locked = w.Say("puzzle.locked-wrong")
-		retry := address(puzzlePath(p.Puzzle.ID), p.query(p.made()-1))
+		retry := withQuery(puzzlePath(p.Puzzle.ID), p.query(p.made()-1))
 		page.Links = []templates.Link{{ID: "retry", Label: w.Say("puzzle.retry"), Keys: "U", Href: retry, Primary: true}}
 	}
 	page.Links, page.Board = append(page.Links, next), show.board(h, options)

@@ -55,11 +55,8 @@ func (p *presenter) variantMenu() templates.Menu { return p.menus[0] }
 func menusShowing(l *words.Language, s play.Settings) []templates.Menu {
 	menus := present(s.Variant, l).menus
 	opponent, level, side := &menus[1], &menus[2], &menus[3]
-	if !play.HasLadder(s.Variant) {
-		s.Level = s.Level.Nearest()
-	}
 	opponent.Chosen = string(s.Opponent)
-	level.Chosen, level.Disabled = s.Level.String(), !s.HasLevel()
+	level.Chosen, level.Disabled = s.LevelInForce().String(), !s.HasLevel()
 	side.Chosen, side.Disabled = s.Side, !s.HasSide()
 	return menus[:]
 }

@@ -28,7 +28,7 @@ func (in Input) finish(s *templates.Study, p *presenter) {
 	}
 }
 
-func address(path string, query url.Values) string {
+func withQuery(path string, query url.Values) string {
 	if len(query) == 0 {
 		return path
 	}

@@ -143,7 +143,7 @@ func (t *Table) game() templates.GameView {
 		g.Welcome = welcome(p)
 	}
 	switch {
-	case g.Stream == "" || g.Joinable:
+	case !t.awaitsOthers() || g.Joinable:
 	case t.Over() || t.Waiting() || t.Offer.Open() && t.Offer.By == side:
 		g.Check = p.Say("play.action.check")
 	case !seated || t.Position().Turn() != side:
@@ -193,7 +193,7 @@ func (t *Table) moveForm() (action string, fields []templates.Field) {
 }
 
 func welcome(p *presenter) *templates.Welcome {
-	w := &templates.Welcome{Friend: []templates.Field{
+	w := &templates.Welcome{Invitation: []templates.Field{
 		{Name: "variant", Value: p.variant.ID}, {Name: "opponent", Value: string(game.Link)},
 	}}
 	if p.variant.ID == variant.Default().ID {
@@ -202,17 +202,18 @@ func welcome(p *presenter) *templates.Welcome {
 	return w
 }
 
-// stream is the address of the game's events, if there are any to wait for.
 func (t *Table) stream() string {
-	switch _, seated := t.SideOf(t.Player); {
-	case t.Policy().Remote || !seated && !t.Over():
-		// The address changes when a watcher joins, so that the stream opens
-		// again with the cookie that holds the seat.
-		return t.path() + "/events?seated=" + strconv.FormatBool(seated)
-	case t.ComputerToMove():
-		return t.path() + "/events?shown=" + strconv.Itoa(t.Revision)
+	_, seated := t.SideOf(t.Player)
+	if t.ID == "" {
+		return ""
 	}
-	return ""
+	return t.path() + "/events?seated=" + strconv.FormatBool(seated)
+}
+
+// awaitsOthers reports whether the game can change without the visitor.
+func (t *Table) awaitsOthers() bool {
+	_, seated := t.SideOf(t.Player)
+	return t.Policy().Remote || !seated && !t.Over() || t.ComputerToMove()
 }
 
 func (t *Table) board(p *presenter) templates.Board {

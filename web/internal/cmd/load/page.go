@@ -50,7 +50,7 @@ func (c *client) visit(ctx context.Context, path string) (*page, error) {
 		return nil, err
 	}
 	dialer := websocket.Dialer{NetDialContext: c.dial, Jar: c.http.Jar, EnableCompression: true, HandshakeTimeout: patience, WriteBufferSize: 256}
-	conn, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(origin, "http")+path+"/socket?"+state.Encode(), nil)
+	conn, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(origin, "http")+path+"/socket", nil)
 	if errors.Is(err, websocket.ErrBadHandshake) && response.StatusCode == http.StatusServiceUnavailable {
 		return nil, errUnchanged // the dialer keeps too little of the page to read why
 	} else if err != nil {
@@ -59,6 +59,10 @@ func (c *client) visit(ctx context.Context, path string) (*page, error) {
 	conn.EnableWriteCompression(false)
 	p := &page{conn: conn, key: state.Get("key"), heard: make(chan message, 8)}
 	go p.listen(c)
+	if err := conn.WriteMessage(websocket.TextMessage, []byte(state.Encode())); err != nil {
+		p.close()
+		return nil, fmt.Errorf("%w: %w", errNoReply, err)
+	}
 	return p, response.Body.Close()
 }
 
