@@ -19,7 +19,8 @@ func TestARepeatedFirstPostMakesOneGameAndKeepsItsSeat(t *testing.T) {
 	other := s.client()
 	other.create()
 	equal(t, "another player gets it", other.create(form...) == lost, false)
-	equal(t, "a short key is shared", s.client().create("key", "1") == s.client().create("key", "1"), false)
+	first, second := s.client(), s.client()
+	equal(t, "a short key is shared", first.create("key", "1") == second.create("key", "1"), false)
 }
 
 func TestARepeatedPostSucceedsAndDoesNothing(t *testing.T) {

@@ -37,6 +37,7 @@ func (c *client) dial(game string) (*websocket.Conn, int) {
 	conn, response, err := dialer.Dial("ws"+strings.TrimPrefix(c.url, "http")+game+"/socket", c.header)
 	if response == nil {
 		c.t.Fatal(err)
+		return nil, 0
 	}
 	defer response.Body.Close()
 	if conn != nil {

@@ -35,7 +35,7 @@ type screen struct {
 type sight struct {
 	revision int
 	present  [2]bool
-	origin string
+	origin   string
 	// viewer is nil for onlookers, who can neither play nor join and so all see the same.
 	viewer *screen
 }
