@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
@@ -41,6 +42,10 @@ func (s *Site) explain(r *http.Request, err error) (status int, reason error) {
 	return refusal.Status(reason), reason
 }
 
+// tooFastPause slows a script that asks again as soon as it is refused, whose
+// refusals would otherwise take the CPU that it was denied.
+const tooFastPause = 100 * time.Millisecond
+
 // handle adapts a handler that returns an error before it has written anything.
 // A refused action on a game shows the board as it stands, with the reason.
 func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
@@ -52,6 +57,7 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 		status, reason := s.explain(r, err)
 		if status == http.StatusTooManyRequests {
 			w.Header().Set("Retry-After", "60")
+			time.Sleep(tooFastPause)
 		}
 		if table, ok := s.tableActedOn(r); ok {
 			table.Refusal = reason

@@ -75,9 +75,11 @@ type job struct {
 
 // A queue holds the jobs that wait, and says whose turn it is.
 type queue struct {
-	workers   int
-	jobs      []*job
-	waiting   [priorities]int
+	workers int
+	jobs    []*job
+	// waiting counts the jobs, and the other two those who have any.
+	waiting, addressesWaiting, playersWaiting [priorities]int
+
 	addresses map[string]*account
 	players   map[Asker]*account
 	opened    time.Time
@@ -93,17 +95,17 @@ func (q *queue) bound(priority Priority) int {
 	return min(q.workers, widestPool) * kinds[priority].perWorker
 }
 
-// full keeps a little room past the bound for a player who has nothing in the queue,
-// and more for an address that has nothing, so that a flood shuts out only its source.
+// full counts whole addresses against an address with nothing in the queue, and whole
+// players against such a player. So a flood shuts out only its source.
 func (q *queue) full(asker Asker, priority Priority) bool {
-	bound := q.bound(priority)
+	ahead := q.waiting[priority]
 	switch {
 	case q.addresses[asker.Address].waitingFor(priority) == 0:
-		bound += bound / 2
+		ahead = q.addressesWaiting[priority]
 	case q.players[asker].waitingFor(priority) == 0:
-		bound += bound / 4
+		ahead = q.playersWaiting[priority]
 	}
-	return q.waiting[priority] >= bound
+	return ahead >= q.bound(priority)
 }
 
 func (a *account) waitingFor(priority Priority) int {
@@ -167,8 +169,15 @@ func (q *queue) remove(j *job) bool {
 
 func (q *queue) count(j *job, n int) {
 	q.waiting[j.priority] += n
-	j.address.waiting[j.priority] += n
-	j.player.waiting[j.priority] += n
+	q.addressesWaiting[j.priority] += j.address.count(j.priority, n)
+	q.playersWaiting[j.priority] += j.player.count(j.priority, n)
+}
+
+// count returns +1 if the account has begun to wait, and -1 if it has ceased to.
+func (a *account) count(priority Priority, n int) int {
+	before := min(a.waiting[priority], 1)
+	a.waiting[priority] += n
+	return min(a.waiting[priority], 1) - before
 }
 
 // next takes a job of the address that has had least, for its player who has had

@@ -56,7 +56,7 @@ func TestAFloodDelaysNobodyElse(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p := NewPool(2)
-			had := flood(t, p, 130, 45*time.Millisecond, script)
+			had := flood(t, p, 400, 45*time.Millisecond, script)
 			time.Sleep(5 * time.Second)
 			ann := Asker{"school", "ann"}
 			for i := range 40 {
@@ -104,8 +104,8 @@ func TestAFullQueueRefusesItsSourceFirst(t *testing.T) {
 			refusal error
 		}{
 			{func(int) Asker { return Asker{Address: "school"} }, 16, refusal.TooFast},
-			{func(i int) Asker { return Asker{"school", fmt.Sprint(i)} }, 4, refusal.Busy},
-			{func(i int) Asker { return Asker{Address: fmt.Sprint(i)} }, 4, refusal.Busy},
+			{func(i int) Asker { return Asker{"school", fmt.Sprint(i)} }, 15, refusal.Busy},
+			{func(i int) Asker { return Asker{Address: fmt.Sprint(i)} }, 15, refusal.Busy},
 		} {
 			for i := range c.room {
 				go func() {

@@ -16,8 +16,7 @@ import (
 )
 
 const (
-	scriptAddress     = "198.19.0.1"
-	scriptConnections = 200
+	scriptAddress = "198.19.0.1"
 	// scriptWarmUp lets a script fill its queue before anyone is timed beside it.
 	scriptWarmUp = 1500 * time.Millisecond
 )
@@ -33,10 +32,11 @@ type fairTrial struct {
 }
 
 // fair times --players players, one after another, alone and then beside each of a few
-// scripts. Every other player has the script's address. The default limits are on.
+// scripts that ask again as soon as they are answered. Every other player has the
+// script's address. The limits on an address are raised, or the script would use up theirs.
 func fair(ctx context.Context, b *bench) (err error) {
 	t := &fairTrial{bench: b}
-	if t.site, err = b.newSite(ctx, behindProxy...); err != nil {
+	if t.site, err = b.newSite(ctx, append(behindProxy, "--rate-limit", "3000000")...); err != nil {
 		return err
 	}
 	for range b.players {
@@ -46,19 +46,22 @@ func fair(ctx context.Context, b *bench) (err error) {
 		return err
 	}
 	always := func(form string) func() string { return func() string { return form } }
-	for _, s := range []*script{
-		{path: "/games", form: always("level=hard&move=5-5")},
-		{path: "/import", form: always("text=" + strings.Repeat("5", 64_000))},
-		{path: "/board.png?" + url.Values{"moves": {randomGame(81).String()}}.Encode()},
+	for _, c := range []struct {
+		*script
+		connections int
+	}{
+		{&script{path: "/games", form: always("level=hard&move=5-5")}, 160},
+		{&script{path: "/import", form: always("text=" + strings.Repeat("5", 64_000))}, 32},
+		{&script{path: "/board.png?" + url.Values{"moves": {randomGame(81).String()}}.Encode()}, 32},
 	} {
-		if err := t.compare(ctx, s); err != nil {
+		if err := t.compare(ctx, c.script, c.connections); err != nil {
 			return err
 		}
 	}
 	return t.class(ctx)
 }
 
-func (t *fairTrial) compare(ctx context.Context, s *script) error {
+func (t *fairTrial) compare(ctx context.Context, s *script, connections int) error {
 	var alone, beside waits
 	if err := t.time(ctx, &alone); err != nil {
 		return err
@@ -66,7 +69,7 @@ func (t *fairTrial) compare(ctx context.Context, s *script) error {
 	s.site, s.address = t.site, func(int) string { return scriptAddress }
 	scripting, stop := context.WithCancel(ctx)
 	var running sync.WaitGroup
-	running.Go(func() { s.run(ctx, scripting, scriptConnections, time.Second) })
+	running.Go(func() { s.run(ctx, scripting, connections, 0) })
 	sleep(ctx, scriptWarmUp)
 	err := t.time(ctx, &beside)
 	stop()
