@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -53,6 +54,98 @@ func TestBrowserKeepsTheBoardLargeAndStillAsTheMenusFold(t *testing.T) {
 		b.press(kb.Escape)
 		b.until(`!$(".popup[open]") && document.activeElement.id === "show-more"`)
 	}
+}
+
+func TestBrowserKeepsTheBoardStillUnderTheLongestNames(t *testing.T) {
+	const top = `$("#board").getBoundingClientRect().top + scrollY`
+	s := newSite(t)
+	b, o := s.tab(t, phone), s.client()
+	b.open("/")
+	fresh := eval[float64](b, top)
+	still := func(under string) {
+		t.Helper()
+		equal(t, "the top of the board under "+under, eval[float64](b, top), fresh)
+	}
+	b.create("variant", "ultimate-count", "level", "medium")
+	still("the menus")
+	b.click(square("5-3"))
+	b.says("Computer played")
+	still("the chip")
+	b.click("#back")
+	b.says("Looking back")
+	still("the way back")
+
+	game := b.against(o, "variant", "ultimate-count")
+	still("the buttons of a game by link")
+	o.act(game, "draw")
+	b.says("offers a draw")
+	still("an offer")
+}
+
+func TestBrowserBringsTheLinkToSendIntoViewUntilTheFriendComes(t *testing.T) {
+	const inView = `$("#copy")?.getBoundingClientRect().bottom <= $("nav").getBoundingClientRect().top`
+	s := newSite(t)
+	b := s.tab(t, device{width: 375, height: 550, touch: true})
+	b.open("/")
+	b.choose("opponent", "link")
+	b.until(inView)
+	game := b.create("opponent", "link")
+	b.until(inView)
+	s.client().post(game + "/join").want(http.StatusSeeOther)
+	b.until(`!$("#invite") && scrollY === 0`)
+}
+
+func TestBrowserShowsABoardThatWasWonByKeyUntilTheFocusMoves(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.create("opponent", "friend", "moves", "5-1 1-5 5-9 9-5")
+	b.press("5", kb.Enter)
+	b.until(`$("#b5.won-x") && !$(".peek")`)
+	b.press(kb.ArrowLeft)
+	b.until(`$("#b5.peek")`)
+}
+
+func TestBrowserDropsWhatBelongedToAnotherPosition(t *testing.T) {
+	b := newSite(t).tab(t, phone)
+	b.create("variant", "gomoku", "opponent", "friend", "moves", "h8 h9")
+	b.click(square("a1"))
+	b.press("l")
+	b.until(`$(".aimed") && text("#announcer")`)
+	b.click("#undo")
+	b.until(marks + ` === 1`)
+	equal(t, "squares aimed at", eval[int](b, `$$(".aimed").length`), 0)
+	equal(t, "the sentence about the last move", eval[string](b, `text("#announcer")`), "")
+}
+
+func TestBrowserPlaysNoSquareByATouchThatWasForAMenu(t *testing.T) {
+	s := newSite(t)
+	b := s.tab(t, phone)
+	game := b.create("variant", "classic", "opponent", "friend", "moves", "7 8")
+	b.click("#show-more")
+	b.finger(input.DispatchTouchEventTypeTouchStart, square("1"))
+	eval[bool](b, `new Promise(done => setTimeout(done, 400, true))`)
+	equal(t, "squares held beside an open menu", eval[int](b, `$$(".held").length`), 0)
+	b.finger(input.DispatchTouchEventTypeTouchCancel, "")
+
+	x, y := b.centre("#share-game")
+	eval[bool](b, `!!(performance.now = (now => () => now)(performance.now()))`)
+	b.do(chromedp.TapXY(x, y))
+	b.until(`!$("#more").open`)
+	b.do(chromedp.TapXY(x, y))
+	eval[bool](b, `delete performance.now`)
+	b.click(square("9"))
+	b.says("played the bottom-right square")
+	equal(t, "moves", strings.Join(s.client().moves(game), " "), "7 8 9")
+}
+
+func TestBrowserSaysThatItIsYourTurnWhileYouLookBack(t *testing.T) {
+	s := newSite(t)
+	b, o := s.tab(t, phone), s.client()
+	game := b.against(o)
+	b.click(square("5-3"))
+	b.click("#back")
+	b.until(`text("#status") === "Looking back at the start."`)
+	o.play(game, "3-5")
+	b.says("Looking back at the start. It is your turn.")
 }
 
 func TestBrowserHasBigTargetsAndLosesNothingToLargeText(t *testing.T) {
@@ -193,4 +286,14 @@ func TestBrowserPlaysWithoutWhatSafari15Lacks(t *testing.T) {
 	b.until(`$("#keys").checkVisibility()`)
 	b.press(kb.Escape)
 	b.until(`!$("#keys").checkVisibility()`)
+}
+
+func TestBrowserThatIsTooOldRunsNoScriptAndPlaysByForms(t *testing.T) {
+	b := newSite(t).tab(t, device{old: true})
+	b.open("/")
+	b.click(square("5-3"))
+	b.says("Computer played the top-right board")
+	b.until(`$("#board .playable")`)
+	equal(t, "htmx", eval[string](b, `typeof htmx`), "undefined")
+	equal(t, "playable squares that Tab skips", eval[int](b, `$$(".playable[tabindex]").length`), 0)
 }

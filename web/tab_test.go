@@ -66,6 +66,8 @@ func missing(t testing.TB, why error) {
 type device struct {
 	width, height             int64
 	touch, dark, forced, noJS bool
+	// old lacks what our scripts need, so the page's own policy is to refuse them.
+	old bool
 }
 
 var phone = device{width: 360, height: 640, touch: true}
@@ -97,13 +99,16 @@ func (s *site) tab(t *testing.T, d device) *tab {
 			if err != nil {
 				return
 			}
-			if message.IsException() || strings.Contains(message.Text, "Content Security Policy") {
+			if message.IsException() || !d.old && strings.Contains(message.Text, "Content Security Policy") {
 				t.Errorf("the console says: %s", message.Text)
 			}
 		}
 	})
 	t.Cleanup(func() { closeTab(); listening.Wait() })
 	b.become(d)
+	if d.old {
+		b.beforeEachPage(`CSS.supports = () => false`)
+	}
 	return b
 }
 

@@ -15,6 +15,8 @@ let pointed = "";
 let touch = { id: "", at: 0 };
 /** Whether the focus was last moved by a pointer, and so says nothing. */
 let byPointer = false;
+/** Whether the focus has stood still since the last move, and so must not uncover a board that it won. */
+let resting = false;
 
 /** @param {string} id */
 const byID = (id) => document.getElementById(id);
@@ -57,7 +59,7 @@ function paint() {
   const byX = square?.querySelector(".x");
   only("sends-o", byX ? sent : []);
   only("sends-x", byX ? [] : sent);
-  const covered = (cell ?? square)?.closest(".covered");
+  const covered = (cell ?? byID(held) ?? byID(hovered) ?? (resting ? null : focused))?.closest(".covered");
   const board = covered && boardOf(covered);
   only("peek", board ? [byID(`b${board}`), ...all("#board .cell").filter((other) => boardOf(other) === board)] : []);
 }
@@ -85,7 +87,8 @@ export function settleCues() {
   if (!byID(aimed)?.matches(".playable")) aimed = "";
   if (lastMove()?.id !== lastSeen) {
     lastSeen = lastMove()?.id;
-    hovered = pointed = ""; // until the pointer moves, the new move is what matters
+    hovered = pointed = aimed = ""; // until the pointer moves, the new move is what matters
+    resting = true;
     travel();
   }
   paint();
@@ -98,7 +101,7 @@ document.addEventListener("pointerover", (event) => {
 });
 
 document.addEventListener("pointerdown", () => (byPointer = true));
-document.addEventListener("keydown", () => (byPointer = false), { capture: true });
+document.addEventListener("keydown", () => (byPointer = resting = false), { capture: true });
 
 document.addEventListener("focusin", (event) => {
   if (byPointer) return;
@@ -114,7 +117,8 @@ function hold(id) {
 }
 
 document.addEventListener("touchstart", (event) => {
-  touch = { id: event.touches.length > 1 ? "" : (closest(event, "#board .square")?.id ?? ""), at: event.timeStamp };
+  const forSomethingElse = event.touches.length > 1 || all(".popup[open]").length > 0;
+  touch = { id: forSomethingElse ? "" : (closest(event, "#board .square")?.id ?? ""), at: event.timeStamp };
   hold(touch.id);
 });
 

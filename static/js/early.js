@@ -1,9 +1,10 @@
-// Runs before the page is drawn, so that nothing flashes, and and tells the stylesheets
-// whether the other scripts can run. A browser too old for them keeps its plain forms.
+// Runs before the page is drawn, so that nothing flashes, and decides whether the other
+// scripts run. A browser too old for any of them runs none, and keeps its plain forms.
 
 const root = document.documentElement;
 // Browsers gained this with the syntax that htmx needs: Safari in 15.
-root.classList.toggle("scripted", CSS.supports("aspect-ratio", "1"));
+if (CSS.supports("aspect-ratio", "1")) root.classList.add("scripted");
+else document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "script-src 'none'" }));
 root.classList.toggle("sharing", "share" in navigator);
 
 try {

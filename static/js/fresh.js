@@ -45,6 +45,12 @@ export function settleFresh() {
   mark();
 }
 
+/** To be called when the board has come under a finger, by a scroll or by a menu closing. */
+export function holdBoard() {
+  for (const board of all("#board")) arrivals.set(meaning(board), performance.now());
+  mark();
+}
+
 document.addEventListener("htmx:before:swap", () => {
   places = new Map(controls().map((control) => [meaning(control), control.getBoundingClientRect()]));
 });

@@ -4,14 +4,14 @@
 import { settleMenus } from "./menus.js"; // first, since it may swallow a click
 import { recoverFocus, settleBoard } from "./board.js";
 import { all, closest } from "./dom.js";
-import { settleFresh } from "./fresh.js";
+import { holdBoard, settleFresh } from "./fresh.js";
 import "./keys.js";
 import { settleLive } from "./live.js";
 import { showChosenOptions } from "./requests.js";
 import { settleSettings } from "./settings.js";
 import "./share.js";
 import { playSound } from "./sound.js";
-import { keepNotice, statusText } from "./status.js";
+import { keepNotice, statusText, unannounce } from "./status.js";
 
 /** @returns {DOMStringMap} */
 const gameState = () => ({ ...document.getElementById("game")?.dataset });
@@ -21,6 +21,8 @@ let before = gameState();
 let focused = null;
 /** @type {string | undefined} */
 let said;
+/** @type {string | undefined} the game whose invitation is on the page */
+let invitingTo;
 
 /** Scrolls the list of moves, and not the page, to the one on the board. */
 function settleMoves() {
@@ -29,6 +31,18 @@ function settleMoves() {
   if (!list || !move) return;
   const { left, right, top, bottom } = list.getBoundingClientRect();
   list.scrollBy(Math.min(move.left - left, Math.max(0, move.right - right)), Math.min(move.top - top, Math.max(0, move.bottom - bottom)));
+}
+
+/** On a small screen the link to send is under the board. It is shown until the friend comes. */
+function settleInvitation() {
+  const { path } = gameState();
+  const copy = document.getElementById("copy");
+  if (copy && invitingTo !== path) copy.scrollIntoView({ block: "nearest" });
+  if (!copy && invitingTo && scrollY > 0 && !document.activeElement?.matches("input")) {
+    scrollTo(0, 0);
+    holdBoard();
+  }
+  invitingTo = copy ? path : undefined;
 }
 
 function settle() {
@@ -55,6 +69,8 @@ document.addEventListener("htmx:after:swap", () => {
   if (sameGame && (Number(now.ply) > Number(before.ply) || justEnded)) playSound(now.sound ?? "");
   if (sameGame && justEnded) document.getElementById("result")?.scrollIntoView({ block: "nearest" });
   if (!sameGame) scrollTo(0, 0);
+  settleInvitation();
+  if (now.path !== before.path || now.view !== before.view) unannounce();
   before = now;
   settleFresh();
 });
@@ -71,4 +87,5 @@ addEventListener("pageshow", (event) => {
 addEventListener("load", () => navigator.serviceWorker?.register("/sw.js").catch(() => {}));
 
 settle();
+settleInvitation();
 settleLive();

@@ -1,6 +1,7 @@
 // The chip and "More", which are <details>, close as a menu should.
 
 import { all, closest } from "./dom.js";
+import { holdBoard } from "./fresh.js";
 
 /**
  * Closes them, taking the focus back to the button if it was within.
@@ -23,7 +24,8 @@ export function settleMenus() {
   if (state === "unfolded") document.getElementById("chip")?.removeAttribute("open");
 }
 
-// A tap that only dismisses a menu must not play the square under it.
+// A tap that only dismisses a menu must not play the square under it, nor must the
+// second of two on a button in the menu.
 document.addEventListener(
   "click",
   (event) => {
@@ -31,6 +33,7 @@ document.addEventListener(
       event.preventDefault();
       event.stopImmediatePropagation();
     }
+    if (event.detail > 0 && closest(event, ".popup :is(button, a)")) holdBoard();
     close(closest(event, "button, a") ? null : closest(event, "*"));
   },
   { capture: true },

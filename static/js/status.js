@@ -56,6 +56,11 @@ export function statusText() {
 
 let quieting = 0;
 
+/** Takes away a sentence about a board that has since changed. */
+export function unannounce() {
+  document.getElementById("announcer")?.replaceChildren();
+}
+
 /**
  * Speaks and briefly shows a sentence by itself, where the status line would be
  * read out whole. A new element makes a repeated one news.

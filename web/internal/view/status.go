@@ -52,7 +52,11 @@ func (t *Table) standing(p *presenter) (s templates.Status) {
 	side, seated := t.SideOf(t.Player)
 	switch {
 	case t.lookingBack():
-		return t.earlier(p)
+		s = t.earlier(p)
+		if t.Policy().Remote && !t.Over() && t.you(turn) { // the friend may have moved meanwhile
+			s.Detail = then(s.Detail, p.Say("play.status.turn-waits"))
+		}
+		return s
 	case t.Over():
 		return t.ending(p)
 	case t.Offer.Open() && t.you(t.Offer.By.Other()):
