@@ -150,6 +150,8 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 func (b *tab) open(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.origin + path))
+	// htmx starts on a timer, and a key that beats it posts a plain form.
+	b.poll(`!window.htmx || !$("[hx-boost=true]") || $("[data-htmx-powered]")`)
 }
 
 // create starts a game from names and values in turn, opens it and returns its path.
