@@ -44,7 +44,7 @@ func (s *Site) explain(r *http.Request, err error) (status int, reason error) {
 
 // tooFastPause slows a script that asks again as soon as it is refused, whose
 // refusals would otherwise take the CPU that it was denied.
-const tooFastPause = 100 * time.Millisecond
+const tooFastPause = 250 * time.Millisecond
 
 // handle adapts a handler that returns an error before it has written anything.
 // A refused action on a game shows the board as it stands, with the reason.
