@@ -91,13 +91,14 @@ func TestBrowserFiltersAndDeletesGames(t *testing.T) {
 			c, b := s.client(), s.tab(t, d)
 			c.create("variant", "classic")
 			c.create("variant", "wild")
-			kept := c.create("variant", "wild")
+			c.create("variant", "wild")
 			b.adopt(c)
 			b.open("/games")
 			if b.choose("variant", "wild"); d.noJS {
 				b.click("#filter")
 			}
 			b.until(`$$(".games li").length === 2 && location.search.includes("variant=wild")`)
+			kept := eval[string](b, `$(".games a").pathname`) // games of one millisecond come in any order
 			b.click(".games li:last-child summary")
 			b.click(".games li:last-child .danger")
 			b.until(`$("#deleted") && $$(".games li").length === 1 && $("#variant").value === "wild"`)

@@ -76,8 +76,8 @@ func TestMyPageShowsProgress(t *testing.T) {
 	path, solution, _ := winIn(t, 1)
 	c.post(path, "move", solution[0])
 	c.get("/learn/sending?move=5-3")
-	p := c.get("/games").want(http.StatusOK, "1 solved", "1 of 11", "Play rung 1")
-	c.get(c.create(p.fieldsOf("climb")...)).want(http.StatusOK, "Ultimate · Rung 1")
+	p := c.get("/games").want(http.StatusOK, "1 solved", "1 of 11", "Play rung 2")
+	c.get(c.create(p.fieldsOf("climb")...)).want(http.StatusOK, "Ultimate · Easy")
 }
 
 func TestPeopleStartsAndListsGamesWithFriends(t *testing.T) {

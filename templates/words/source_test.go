@@ -46,7 +46,7 @@ func usesInSource(t *testing.T) (uses []use) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && slices.Contains([]string{".ci", ".git", "words"}, entry.Name()) && path != "../..":
+		case entry.IsDir() && slices.Contains([]string{".ci", ".git", "lab", "words"}, entry.Name()) && path != "../..":
 			return fs.SkipDir
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
 			return nil

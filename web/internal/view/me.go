@@ -95,7 +95,7 @@ func (g GamesPage) progress() *templates.Progress {
 			p.LessonsDone++
 		}
 	}
-	next := 1
+	next := play.FirstSettings().Level.Rung() // until one is beaten
 	for rung, beaten := range g.Ladder.Beaten {
 		if beaten {
 			next = rung + 1

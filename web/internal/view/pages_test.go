@@ -166,7 +166,7 @@ func TestAGameIsSummedUp(t *testing.T) {
 }
 
 func TestProgressOffersTheRungAboveTheHighestBeaten(t *testing.T) {
-	for highest, want := range map[int]int{0: 1, 4: 5, engine.Rungs: 0} {
+	for highest, want := range map[int]int{0: 2, 1: 2, 4: 5, engine.Rungs: 0} {
 		var ladder play.Ladder
 		ladder.Beaten[highest] = highest > 0
 		p := GamesPage{Ladder: ladder, Lessons: []string{"tempo", "retired"}}.Page().Progress
