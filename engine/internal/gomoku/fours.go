@@ -62,7 +62,8 @@ func (s *Searcher) fours(limit int, linked bool, last point) chain {
 			likely.toggle(at)
 		}
 		moves.toggle(at)
-		if !s.meter.Spend() || !s.meter.Spend() {
+		s.meter.Spend() // The four is a node, and so is its block.
+		if !s.meter.Spend() {
 			return chain{}
 		}
 		b.play(at)

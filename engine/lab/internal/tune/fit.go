@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 
 	"example.com/uttt/engine/grid"
 	"example.com/uttt/engine/internal/gomoku"
@@ -49,9 +50,9 @@ type sample struct {
 func samplesOf(s *gomoku.Searcher, g game) []sample {
 	lessons := s.Lessons(grid.Gomoku.Start(), g.Moves)[len(g.Moves)-len(g.Chances):]
 	samples := make([]sample, len(lessons))
-	for i := len(samples) - 1; i >= 0; i-- {
+	for i, lesson := range slices.Backward(lessons) {
 		chance := float64(g.Chances[i]) / 1000
-		samples[i] = sample{lessons[i], chance}
+		samples[i] = sample{lesson, chance}
 		if proven := chance == 0 || chance == 1; !proven && i+1 < len(samples) {
 			samples[i].target += lambda * (1 - samples[i+1].target - chance)
 		}
