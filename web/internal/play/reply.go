@@ -18,8 +18,6 @@ import (
 const (
 	// pause is how long a player sees their own move before the computer's.
 	pause = 500 * time.Millisecond
-	// quickRungs cost about a millisecond a move, or less.
-	quickRungs = 5
 	// takeover is how long a reply is left to the node that saved the move.
 	takeover = 2 * time.Second
 	// A reply that fails is tried every retryDelay for as long as persistence.
@@ -39,7 +37,7 @@ type reply struct {
 }
 
 func queueFor(level engine.Level) workers.Priority {
-	if level.Rung() > quickRungs {
+	if level == engine.Hard { // the other levels cost a few milliseconds at most
 		return workers.ForHardAnswer
 	}
 	return workers.ForQuickAnswer
