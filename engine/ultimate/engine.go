@@ -37,7 +37,7 @@ func (*player) Budget() int {
 
 // fullStrength returns Hard's limits, under which an endgame may cost more.
 func (e *player) fullStrength() search.Limits {
-	return search.Limits{Nodes: e.Budget(), Reserve: 2 * e.Budget()}
+	return search.Limits{Nodes: e.Budget(), Reserve: e.Budget()}
 }
 
 func (e *player) search(ctx context.Context, b *bitboard.Board, limits search.Limits) search.Result {

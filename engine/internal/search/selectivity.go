@@ -13,20 +13,20 @@ const onePly = 16
 // typical doubt. Reductions and extensions are depths.
 const (
 	futilityBase   = 27
-	futilityPerPly = 16
+	futilityPerPly = 32
 	cutBase        = 38
-	cutPerPly      = 85
+	cutPerPly      = 78
 	aspiration     = 44
 
 	forcedExtension    = 23
 	firstExtension     = 10
 	doubtExtension     = 23 // for 32 more doubt than is typical
 	principalExtension = 8
-	belowBarReduction  = 52 // for each logit below the score to beat
-	belowTopReduction  = 46 // for each logit below the first move
+	belowBarReduction  = 44 // for each logit below the score to beat
+	belowTopReduction  = 42 // for each logit below the first move
 	lateBase           = 5
 	lateWeight         = 21 // 32nds of the lateness
-	rootLateWeight     = 11
+	rootLateWeight     = 8
 	// staleDepth is how much shallower a stored result may be and still serve.
 	staleDepth = 11
 
