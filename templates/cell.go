@@ -2,7 +2,6 @@ package templates
 
 import (
 	"context"
-	"hash/maphash"
 	"io"
 	"strconv"
 	"strings"
@@ -51,13 +50,15 @@ var drawnCells = struct {
 
 const mostDrawnCells = 8192
 
+func (c cellLook) partID() string { return "c" + strconv.Itoa(c.place) }
+
 // cells draws a row of a live board.
 func cells(b *Board, row int) templ.ComponentFunc {
 	return func(ctx context.Context, w io.Writer) error {
 		p := patcherOf(ctx)
+		draw := func(look cellLook) templ.Component { return templ.Raw(drawCell(ctx, look)) }
 		for column := range b.Rows[row] {
-			look := b.look(row, column)
-			if err := p.leaf(ctx, w, "c"+strconv.Itoa(look.place), maphash.Comparable(seed, look), func() templ.Component { return templ.Raw(drawCell(ctx, look)) }); err != nil {
+			if err := drawLeaf(ctx, w, p, b.look(row, column), draw); err != nil {
 				return err
 			}
 		}

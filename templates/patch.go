@@ -108,7 +108,7 @@ func leaves[L leaf](draw func(L) templ.Component, values ...L) templ.ComponentFu
 	return func(ctx context.Context, w io.Writer) error {
 		p := patcherOf(ctx)
 		for _, value := range values {
-			if err := p.leaf(ctx, w, value.partID(), maphash.Comparable(seed, value), func() templ.Component { return draw(value) }); err != nil {
+			if err := drawLeaf(ctx, w, p, value, draw); err != nil {
 				return err
 			}
 		}
@@ -116,14 +116,14 @@ func leaves[L leaf](draw func(L) templ.Component, values ...L) templ.ComponentFu
 	}
 }
 
-func (p *patcher) leaf(ctx context.Context, w io.Writer, id string, fingerprint uint64, draw func() templ.Component) error {
+func drawLeaf[L leaf](ctx context.Context, w io.Writer, p *patcher, value L, draw func(L) templ.Component) error {
 	if p == nil {
-		return draw().Render(ctx, w)
+		return draw(value).Render(ctx, w)
 	}
-	if p.isNew(fingerprint) {
-		if err := draw().Render(ctx, p.patch); err != nil {
+	if p.isNew(maphash.Comparable(seed, value)) {
+		if err := draw(value).Render(ctx, p.patch); err != nil {
 			return err
 		}
 	}
-	return leavePlace(w, id)
+	return leavePlace(w, value.partID())
 }

@@ -94,14 +94,7 @@ func (f *Follower) Move(ctx context.Context, version, key, move string) (unanswe
 		unanswered = new(*g)
 		return s.replyNow(ctx, &g.Game, seedOf(g))
 	}
-	// The game in hand is nearly always the newest, which spares a load.
-	g, err := f.Game, store.ErrConflict
-	if _, stale := r.check(&g, false); stale == nil {
-		g, err = s.changeRevision(ctx, g, apply)
-	}
-	if errors.Is(err, store.ErrConflict) {
-		g, err = s.change(ctx, r.ID, apply)
-	}
+	g, err := s.change(ctx, r.ID, apply)
 	if err != nil {
 		return nil, err
 	}

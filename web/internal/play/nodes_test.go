@@ -7,6 +7,7 @@ import (
 
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/pgtest"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/workers"
 )
@@ -106,5 +107,20 @@ func TestNodesRecoverWhenPostgresRestarts(t *testing.T) {
 	inTouch(t, a, b)
 	if g = settled(t, g.ID, a); g.Cursor != 2 {
 		t.Errorf("the game is %q", g.History)
+	}
+}
+
+func TestANodeActsOnWhatAnotherHasSavedSince(t *testing.T) {
+	url := pgtest.Database(t)
+	a, b := node(t, url), node(t, url)
+	g := must(a.Act(t.Context(), byAnn(must(a.add(t.Context(), classic(t, "", byLink)))(t)), Move("5")))(t)
+	must(b.Rename(t.Context(), g.ID, "bob", "Bob"))(t)
+	g = must(a.Act(t.Context(), Request{ID: g.ID, Player: "bob", Version: "1"}, Move("1")))(t)
+	must(b.Act(t.Context(), byAnn(g), Move("9")))(t)
+	if _, err := a.Act(t.Context(), byAnn(g), Move("3")); !errors.Is(err, refusal.Stale) {
+		t.Errorf("a move on the version that the node remembers got %v", err)
+	}
+	if g = settled(t, g.ID, a); g.History.String() != "5 1 9" || g.Seats[1].Name != "Bob" {
+		t.Errorf("the game is %q, with %+v", g.History, g.Seats)
 	}
 }

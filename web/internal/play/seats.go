@@ -73,6 +73,7 @@ func (s *Service) Delete(ctx context.Context, r Request) error {
 			return nil
 		}
 		if err := s.store.Delete(ctx, g); !errors.Is(err, store.ErrConflict) {
+			s.recent.forget(id)
 			s.hub.Notify(id, nil)
 			return err
 		}

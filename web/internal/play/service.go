@@ -22,10 +22,11 @@ import (
 
 // A Service is safe for concurrent use.
 type Service struct {
-	store *store.Store
-	hub   *live.Hub
-	pool  *workers.Pool
-	log   *slog.Logger
+	store  *store.Store
+	hub    *live.Hub
+	pool   *workers.Pool
+	log    *slog.Logger
+	recent recent
 
 	// life ends at Close, and with it the replies in progress.
 	life    context.Context
@@ -83,6 +84,13 @@ var errUnchanged = errors.New("unchanged")
 // change applies a change to the newest revision of a game. apply runs again
 // whenever another change gets in first.
 func (s *Service) change(ctx context.Context, id string, apply func(*store.Game) error) (store.Game, error) {
+	if guess, known := s.recent.get(id); known {
+		// Only a save proves the guess right, so a refusal is checked against the database.
+		g, err := s.changeRevision(ctx, guess, apply)
+		if refusal.Code(err) == "" && !errors.Is(err, errUnchanged) && !errors.Is(err, store.ErrConflict) {
+			return g, err
+		}
+	}
 	for {
 		g, err := s.load(ctx, id)
 		if err == nil {
@@ -105,6 +113,7 @@ func (s *Service) changeRevision(ctx context.Context, g store.Game, apply func(*
 	saved, err := s.commit(ctx, g, wasOver, writer.Save)
 	switch {
 	case err == nil:
+		s.recent.put(saved)
 		s.scheduleReply(ctx, saved, false)
 		s.hub.Notify(g.ID, &saved)
 	case errors.Is(err, store.ErrUncertain):

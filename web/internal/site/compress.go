@@ -12,7 +12,7 @@ import (
 var compressors = func() chan *gzip.Writer {
 	free := make(chan *gzip.Writer, 2*runtime.GOMAXPROCS(0))
 	for range cap(free) {
-		compressor, _ := gzip.NewWriterLevel(nil, 2) // the level is valid, and its memory comes at first use
+		compressor, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid, and its memory comes at first use
 		free <- compressor
 	}
 	return free

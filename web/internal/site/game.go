@@ -102,7 +102,8 @@ func (s *Site) tableActedOn(r *http.Request) (table *view.Table, ok bool) {
 }
 
 func (s *Site) renderTable(w http.ResponseWriter, r *http.Request, status int, table *view.Table) {
-	if partial(r) && table.ID != "" {
+	table.Partial = partial(r)
+	if table.Partial && table.ID != "" {
 		// A form of /games names the game that it is on, and any other has it in its address.
 		left := cmp.Or(chi.URLParam(r, "id"), strings.TrimPrefix(r.PostForm.Get("leaving"), view.Path("")))
 		showAddress(w, view.Path(table.ID), left != "" && left != table.ID)

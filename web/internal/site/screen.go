@@ -136,6 +136,7 @@ func (s *screen) drawingContext() context.Context {
 // table returns what is to be shown.
 func (s *screen) table() *view.Table {
 	table := s.own
+	table.Partial = true
 	if s.shown.viewer == nil {
 		table.Player, table.Name = "", ""
 	}

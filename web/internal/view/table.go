@@ -34,6 +34,9 @@ type Table struct {
 	Origin string
 	Local  bool
 
+	// Partial leaves out what only a whole page shows.
+	Partial bool
+
 	// Refusal is why the visitor's request did nothing, and Typed their move.
 	Refusal error
 	Typed   string
@@ -86,7 +89,10 @@ func (t *Table) setupAction() string {
 }
 
 func (t *Table) frame() templates.Frame {
-	f := templates.Frame{Section: "/", Description: t.say("site.description"), Picture: t.Origin + PicturePath(t.shown())}
+	f := templates.Frame{Section: "/", Description: t.say("site.description"), Partial: t.Partial}
+	if !t.Partial { // only a whole page has a link preview
+		f.Picture = t.Origin + PicturePath(t.shown())
+	}
 	if t.ID == "" {
 		return f
 	}
