@@ -18,7 +18,7 @@ type Filter struct {
 	Result string
 }
 
-// The <> ” tests let the planner use the partial indexes.
+// Testing that each player is not empty lets the planner use the partial indexes.
 var listGames = selectGames + `
 	WHERE (first_player = $1 AND first_player <> '' AND NOT first_left
 			OR second_player = $1 AND second_player <> '' AND NOT second_left)
