@@ -32,7 +32,7 @@ linters:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
         pure:
           list-mode: lax
-          files: ["**/internal/refusal/**", "**/internal/lesson/**", "**/internal/paste/**", "!$test"]
+          files: ["**/internal/refusal/**", "**/internal/lesson/**", "**/internal/paste/**", "**/internal/rating/**", "**/internal/pairing/**", "**/internal/name/**", "!$test"]
           deny:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
             - { pkg: net/http, desc: "HTTP belongs to the doors" }
@@ -57,7 +57,7 @@ linters:
             - example.com/uttt/web/internal/workers
         use-cases:
           list-mode: lax
-          files: ["**/internal/play/**", "**/internal/coach/**", "!$test"]
+          files: ["**/internal/play/**", "**/internal/coach/**", "**/internal/account/**", "**/internal/lobby/**", "**/internal/standing/**", "**/internal/room/**", "**/internal/explorer/**", "!$test"]
           deny:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
             - { pkg: net/http, desc: "HTTP belongs to the doors" }

@@ -7,16 +7,15 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/coach"
-	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/live"
-	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/site"
 	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/workers"
@@ -32,12 +31,16 @@ var cores = runtime.GOMAXPROCS(0)
 
 // A server is the layers, wired together.
 type server struct {
-	config  Config
-	log     *slog.Logger
-	store   *store.Store
-	site    *site.Site
-	metrics *metrics
-	stopHub func()
+	config    Config
+	log       *slog.Logger
+	store     *store.Store
+	site      *site.Site
+	metrics   *metrics
+	stopHub   func()
+	hub       *live.Hub
+	cookieKey []byte
+	// starts run once all is wired, so that background work sees every effect of a result.
+	starts, stops []func()
 	// unready keeps a failure of /readyz from being logged at every check.
 	unready atomic.Bool
 }
@@ -80,9 +83,18 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 		publicOrigin = "https://" + config.Domain
 	}
 	s.site = &site.Site{
-		Play: play.New(db, hub, pool, config.Log), Reviews: coach.NewReviews(db, pool), Puzzles: coach.NewPuzzles(db), Pool: pool,
-		Cookies: identity.NewCookies(key), Limits: limit.New(config.RateLimit), Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx),
+		Puzzles: coach.NewPuzzles(db), Pool: pool,
+		Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx),
 		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
+	}
+	s.hub, s.cookieKey = hub, key
+	for _, wire := range []func(context.Context) func(){
+		s.wireGames, s.wireAccounts, s.wireStanding, s.wireLobby, s.wireCoach, s.wireStudy, s.wireRooms,
+	} {
+		s.stops = append(s.stops, wire(ctx))
+	}
+	for _, start := range s.starts {
+		start()
 	}
 	return s, nil
 }
@@ -98,8 +110,9 @@ func (s *server) routes() http.Handler {
 
 func (s *server) close() error {
 	s.site.Wait()
-	s.site.Reviews.Close()
-	s.site.Play.Close()
+	for _, stop := range slices.Backward(s.stops) {
+		stop()
+	}
 	s.stopHub()
 	return s.store.Close()
 }

@@ -4,7 +4,7 @@ package words
 
 import (
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,11 +17,17 @@ import (
 	"example.com/uttt/engine"
 )
 
-//go:embed en.toml
-var englishFile string
+//go:embed en/*.toml
+var englishFiles embed.FS
 
 var english = func() *Language {
-	l, err := Parse(language.English, englishFile)
+	var texts []string
+	entries, _ := englishFiles.ReadDir("en")
+	for _, entry := range entries {
+		text, _ := englishFiles.ReadFile("en/" + entry.Name())
+		texts = append(texts, string(text))
+	}
+	l, err := Parse(language.English, strings.Join(texts, "\f"))
 	if err != nil {
 		panic(err) // the file is part of the program
 	}

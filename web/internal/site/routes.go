@@ -10,7 +10,6 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
-	"example.com/uttt/engine/game"
 	"example.com/uttt/static"
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/coach"
@@ -23,6 +22,14 @@ import (
 
 // A Site is what the handlers share.
 type Site struct {
+	gamesParts
+	accountsParts
+	lobbyParts
+	standingParts
+	roomsParts
+	studyParts
+	coachParts
+
 	Play    *play.Service
 	Reviews *coach.Reviews
 	Puzzles *coach.Puzzles
@@ -44,6 +51,13 @@ type Site struct {
 	sockets sync.WaitGroup
 }
 
+// routers put a route behind the middleware for its kind.
+type routers struct {
+	// root knows no visitor, and visits sets no limit.
+	root, visits                   chi.Router
+	pages, forms, imports, streams chi.Router
+}
+
 // Route adds the site's middleware and routes to a router that has no routes yet.
 func (s *Site) Route(root chi.Router) {
 	root.Use(s.speak, s.recoverPanic, middleware.GetHead, securityHeaders, s.sameOrigin())
@@ -63,47 +77,21 @@ func (s *Site) Route(root chi.Router) {
 	imports := visits.With(s.admit(maxImportBytes), s.readForm(maxImportBytes), s.limitRate)
 	streams := visits.With(s.limitRate)
 
+	on := routers{root, visits, pages, forms, imports, streams}
+	s.routeGames(on)
+	s.routeAccounts(on)
+	s.routeLobby(on)
+	s.routeStanding(on)
+	s.routeRooms(on)
+	s.routeStudy(on)
+	s.routeCoach(on)
+
 	pages.Get("/", s.handle(s.home))
-	pages.Get("/people", s.handle(s.people))
 	pages.Get("/games", s.handle(s.listGames))
-	forms.With(s.limitGames).Post("/games", s.handle(s.createGame))
-
-	pages.Get("/g/{id}", s.handle(s.showGame))
-	pages.Get("/g/{id}/record", s.handle(s.record))
-	pages.Get("/g/{id}/qr.png", s.handle(s.qrCode))
-	pages.Get("/g/{id}/review", s.handle(s.review))
-	streams.Get("/g/{id}/events", s.handle(s.events))
-	pages.Get("/g/{id}/socket", s.handle(s.openSocket))
-
-	for name, handler := range map[string]http.Handler{
-		"move":    s.action(s.move),
-		"undo":    s.action(s.undo),
-		"redo":    s.action(s.act(play.Redo)),
-		"resign":  s.action(s.act((*game.Game).Resign)),
-		"draw":    s.action(s.act((*game.Game).ProposeDraw)),
-		"accept":  s.action(s.answerOffer(true)),
-		"decline": s.action(s.answerOffer(false)),
-		"join":    s.action(s.join),
-		"name":    s.action(s.rename),
-		"rematch": s.limitGames(s.action(s.rematch)),
-		"hint":    s.handle(s.hint),
-		"setup":   s.handle(s.setUp),
-		"delete":  s.handle(s.deleteGame),
-	} {
-		forms.Method(http.MethodPost, "/g/{id}/"+name, handler)
-		pages.Get("/g/{id}/"+name, toGame)
-	}
 
 	pages.Get("/rules", s.handle(s.rules))
-	pages.Get("/learn", s.handle(s.lesson))
-	pages.Get("/learn/{lesson}", s.handle(s.lesson))
 	pages.Get("/puzzles", s.handle(s.showPuzzle))
 	pages.Get("/puzzles/{puzzle}", s.handle(s.showPuzzle))
 	forms.Post("/puzzles/{puzzle}", s.handle(s.tryPuzzle))
-	pages.Get("/analysis", s.handle(s.analysis))
-	pages.Get("/analysis/setup", s.handle(s.editor))
-	pages.Get("/analysis/record", s.handle(s.downloadRecord))
 	pages.Get("/board.png", s.handle(s.boardPicture))
-	pages.Get("/import", s.handle(s.importForm))
-	imports.Post("/import", s.handle(s.importGame))
 }

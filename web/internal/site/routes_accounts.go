@@ -1,0 +1,7 @@
+package site
+
+// accountsParts are fields of [Site].
+type accountsParts struct{}
+
+func (s *Site) routeAccounts(on routers) {
+}

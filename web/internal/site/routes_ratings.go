@@ -1,0 +1,7 @@
+package site
+
+// standingParts are fields of [Site].
+type standingParts struct{}
+
+func (s *Site) routeStanding(on routers) {
+}
