@@ -19,6 +19,8 @@ type Request struct {
 	Partial bool
 	// FormKey goes in the page's forms, so that the server knows a post that it has had before.
 	FormKey string
+	// Live is nil unless the page keeps itself up to date.
+	Live *Live
 }
 
 type requestKey struct{}
@@ -59,7 +61,7 @@ func formKey() templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/request.templ`, Line: 30, Col: 45}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/request.templ`, Line: 32, Col: 45}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {

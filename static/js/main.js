@@ -3,7 +3,7 @@
 
 import { settleMenus } from "./menus.js"; // first, since it may swallow a click
 import { recoverFocus, settleBoard } from "./board.js";
-import { all, closest } from "./dom.js";
+import { all, closest, word } from "./dom.js";
 import { holdBoard, settleFresh } from "./fresh.js";
 import "./keys.js";
 import { settleLive } from "./live.js";
@@ -12,6 +12,7 @@ import { settleSettings } from "./settings.js";
 import "./share.js";
 import { playSound } from "./sound.js";
 import { keepNotice, statusText, unannounce } from "./status.js";
+import { doubt, trouble } from "./trouble.js";
 
 /** @returns {DOMStringMap} */
 const gameState = () => ({ ...document.getElementById("game")?.dataset });
@@ -73,6 +74,13 @@ document.addEventListener("htmx:after:swap", () => {
   if (now.path !== before.path || now.view !== before.view) unannounce();
   before = now;
   settleFresh();
+});
+
+// From updates.js. A game's page has its own socket to judge by.
+document.addEventListener("uttt:feed", (event) => {
+  if (before.path) return;
+  if (/** @type {CustomEvent} */ (event).detail) trouble("live", "");
+  else doubt("live", word("reconnecting"));
 });
 
 // A confirmation may open below the edge of the screen.

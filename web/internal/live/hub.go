@@ -1,5 +1,6 @@
-// Package live tells whoever watches a game that it has changed, and knows who is
-// present at it, on every node.
+// Package live tells whoever watches a topic that it has changed, and knows who is
+// present at it, on every node. A topic is a game's ID, or any other name without
+// spaces, such as "room:" and an ID.
 package live
 
 import (
@@ -13,17 +14,17 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
-// absence is how long a player counts as present after their last stream has
-// closed, so that a reload does not show as leaving.
-const absence = 3 * time.Second
-
-// A Hub knows who is watching which game. It is safe for concurrent use.
+// A Hub knows who is watching which topic. It is safe for concurrent use.
 type Hub struct {
 	mu       sync.Mutex
-	watchers map[string]map[chan *Wakeup]struct{} // by game ID
-	here     map[attendance]int                   // open streams on this node
+	watchers map[string]map[chan *Wakeup]struct{} // by topic
+	here     map[attendance]int                   // open streams and visits on this node
 	// elsewhere holds the other nodes that have a player, and when each said so.
 	elsewhere map[attendance]map[string]time.Time
+	// visits end the presence that [Hub.Visit] gave.
+	visits map[attendance]*time.Timer
+	// heads counts the players who are present on any node, by topic.
+	heads map[string]int
 	// nodes holds when each of the others was last heard.
 	nodes map[string]time.Time
 
@@ -32,12 +33,12 @@ type Hub struct {
 	posted chan struct{}
 }
 
-type attendance struct{ game, player string }
-
 func newHub() *Hub {
 	return &Hub{
 		watchers:  map[string]map[chan *Wakeup]struct{}{},
 		here:      map[attendance]int{},
+		visits:    map[attendance]*time.Timer{},
+		heads:     map[string]int{},
 		nodes:     map[string]time.Time{},
 		elsewhere: map[attendance]map[string]time.Time{},
 	}
@@ -59,69 +60,56 @@ func Start(db *store.Store, log *slog.Logger) (h *Hub, stop func()) {
 	return h, func() { cancel(); running.Wait() }
 }
 
-// Watch returns a channel that receives after a game, or who is present at it,
-// may have changed on any node. Changes that come faster than they are received
-// merge, so a slow watcher holds up nobody.
-func (h *Hub) Watch(id string) (changed <-chan *Wakeup, stop func()) {
+// Watch returns a channel that receives after any of some topics, or who is present
+// at it, may have changed on any node. Changes that come faster than they are
+// received merge, so a slow watcher holds up nobody.
+func (h *Hub) Watch(topics ...string) (changed <-chan *Wakeup, stop func()) {
 	signal := make(chan *Wakeup, 1)
-	h.add(id, signal)
-	return signal, func() { h.remove(id, signal) }
-}
-
-// Arrive makes a player present at a game until leave is called.
-func (h *Hub) Arrive(id, player string) (leave func()) {
-	a := attendance{id, player}
-	h.attend(a, +1)
-	return func() { time.AfterFunc(absence, func() { h.attend(a, -1) }) }
-}
-
-// Present reports whether a player has a game open, on any node.
-func (h *Hub) Present(id, player string) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.present(attendance{id, player})
-}
-
-func (h *Hub) add(id string, signal chan *Wakeup) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.watchers[id] == nil {
-		h.watchers[id] = map[chan *Wakeup]struct{}{}
+	for _, topic := range topics {
+		h.add(topic, signal)
 	}
-	h.watchers[id][signal] = struct{}{}
-}
-
-func (h *Hub) remove(id string, signal chan *Wakeup) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	delete(h.watchers[id], signal)
-	if len(h.watchers[id]) == 0 {
-		delete(h.watchers, id)
+	return signal, func() {
+		for _, topic := range topics {
+			h.remove(topic, signal)
+		}
 	}
 }
 
-// Notify wakes a game's watchers on every node. Unless nil, saved is the game as
+// Crowd returns how many watch the most watched of some topics on this node.
+func (h *Hub) Crowd(topics ...string) (watchers int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, topic := range topics {
+		watchers = max(watchers, len(h.watchers[topic]))
+	}
+	return watchers
+}
+
+func (h *Hub) add(topic string, signal chan *Wakeup) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.watchers[topic] == nil {
+		h.watchers[topic] = map[chan *Wakeup]struct{}{}
+	}
+	h.watchers[topic][signal] = struct{}{}
+}
+
+func (h *Hub) remove(topic string, signal chan *Wakeup) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.watchers[topic], signal)
+	if len(h.watchers[topic]) == 0 {
+		delete(h.watchers, topic)
+	}
+}
+
+// Notify wakes a topic's watchers on every node. Unless nil, saved is the game as
 // it was just saved, which spares those on this node a load.
-func (h *Hub) Notify(id string, saved *store.Game) {
+func (h *Hub) Notify(topic string, saved *store.Game) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.wake(id, saved)
-	h.post(notice{changed, attendance{game: id}})
-}
-
-// attend counts a player's streams on this node.
-func (h *Hub) attend(a attendance, streams int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	defer h.wakeIfChanged(a, h.present(a))
-	before := h.here[a]
-	switch h.here[a] += streams; {
-	case h.here[a] == 0:
-		delete(h.here, a)
-		h.post(notice{left, a})
-	case before == 0:
-		h.post(notice{attending, a})
-	}
+	h.wake(topic, saved)
+	h.post(notice{changed, attendance{topic: topic}})
 }
 
 // meet notes that another node is alive.
@@ -139,7 +127,7 @@ func (h *Hub) hear(node string, n notice) {
 	defer h.wakeIfChanged(a, h.present(a))
 	switch n.kind {
 	case changed:
-		h.wake(a.game, nil)
+		h.wake(a.topic, nil)
 	case attending:
 		if h.elsewhere[a] == nil {
 			h.elsewhere[a] = map[string]time.Time{}
@@ -193,20 +181,12 @@ func (h *Hub) takeNews() []notice {
 
 // The methods below need mu held.
 
-func (h *Hub) present(a attendance) bool { return h.here[a] > 0 || len(h.elsewhere[a]) > 0 }
-
-func (h *Hub) wakeIfChanged(a attendance, wasPresent bool) {
-	if h.present(a) != wasPresent {
-		h.wake(a.game, nil)
-	}
-}
-
-func (h *Hub) wake(id string, saved *store.Game) {
+func (h *Hub) wake(topic string, saved *store.Game) {
 	wakeup, merged := &Wakeup{Saved: saved}, new(Wakeup)
 	if saved == nil {
 		merged = wakeup
 	}
-	for signal := range h.watchers[id] {
+	for signal := range h.watchers[topic] {
 		select {
 		case <-signal: // which may be of a later save than this
 			signal <- merged
@@ -218,8 +198,8 @@ func (h *Hub) wake(id string, saved *store.Game) {
 
 // catchUp needs no record of what was missed: a woken watcher reads the database.
 func (h *Hub) catchUp() {
-	for id := range h.watchers {
-		h.wake(id, nil)
+	for topic := range h.watchers {
+		h.wake(topic, nil)
 	}
 	h.postAttendance()
 }

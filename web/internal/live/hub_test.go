@@ -121,3 +121,41 @@ func TestWatchersLookAgainWhenANodeFallsSilent(t *testing.T) {
 		}
 	})
 }
+
+func TestEachPlayerCountsOnceWhereverTheyAre(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		leave := h.Arrive(Online, "ann")
+		h.hear("other", notice{attending, attendance{Online, "ann"}})
+		h.hear("other", notice{attending, attendance{Online, "bob"}})
+		h.Visit(Online, "cat")
+		if ann, dan := h.Others(Online, "ann"), h.Others(Online, "dan"); ann != 2 || dan != 3 {
+			t.Errorf("ann sees %d others and dan %d", ann, dan)
+		}
+		leave()
+		time.Sleep(stay + time.Second)
+		if h.renew(time.Now().Add(-lease)); len(h.heads)+len(h.visits) > 0 {
+			t.Errorf("left behind: %+v", h)
+		}
+	})
+}
+
+func TestVisitsLastUntilAStreamTakesOver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		h.Visit("room", "ann")
+		changed, _ := h.Watch("another", "room")
+		for range 5 {
+			time.Sleep(stay - time.Second)
+			h.Visit("room", "ann")
+		}
+		if woken(changed) || !h.Present("room", "ann") {
+			t.Error("ann left between two visits")
+		}
+		h.Arrive("room", "ann")()
+		time.Sleep(absence + time.Second)
+		if !woken(changed) || h.Present("room", "ann") {
+			t.Error("the visit outlasted the stream")
+		}
+	})
+}

@@ -38,7 +38,7 @@ const (
 func encode(node string, notices []notice) (messages []string) {
 	message := []byte(node)
 	for _, n := range notices {
-		line := "\n" + n.kind + " " + n.game + " " + n.player
+		line := "\n" + n.kind + " " + n.topic + " " + n.player
 		if len(message)+len(line) > store.MaxMessage {
 			messages, message = append(messages, string(message)), []byte(node)
 		}

@@ -11,7 +11,7 @@ import (
 func TestNoticesSurviveSplitting(t *testing.T) {
 	var sent, heard []notice
 	for range 1000 {
-		sent = append(sent, notice{attending, attendance{rand.Text(), rand.Text()}}, notice{changed, attendance{game: rand.Text()}})
+		sent = append(sent, notice{attending, attendance{rand.Text(), rand.Text()}}, notice{changed, attendance{topic: rand.Text()}})
 	}
 	for _, message := range encode("node", sent) {
 		from, notices := decode(message)

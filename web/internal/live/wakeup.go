@@ -6,7 +6,7 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
-// A Wakeup says that a game, or who is present at it, may differ from before. The
+// A Wakeup says that a topic, or who is present at it, may differ from before. The
 // watchers that it wakes share it, so that a crowd costs one look and one drawing.
 // Its zero value is ready for use.
 type Wakeup struct {

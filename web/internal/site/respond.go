@@ -93,7 +93,12 @@ func showAddress(w http.ResponseWriter, path string, keepOld bool) {
 }
 
 func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
-	asked := templates.Request{Partial: partial(r), FormKey: rand.Text()}
+	s.renderAs(w, r, status, page, templates.Request{})
+}
+
+// renderAs completes what a page knows of its request, and sends it.
+func (s *Site) renderAs(w http.ResponseWriter, r *http.Request, status int, page templ.Component, asked templates.Request) {
+	asked.Partial, asked.FormKey = partial(r), rand.Text()
 	if r.Method != http.MethodPost && status == http.StatusOK {
 		asked.URL = s.origin(r) + r.URL.RequestURI()
 	}

@@ -1,0 +1,108 @@
+package live
+
+import "time"
+
+const (
+	// absence is how long a player counts as present after their last stream has
+	// closed, so that a reload does not show as leaving.
+	absence = 3 * time.Second
+	// stay is how long a player without a stream counts as present after a request.
+	stay = 20 * time.Second
+)
+
+// Online is the topic at which everyone who can be called to a game is present.
+const Online = "online"
+
+// Player returns the topic that changes with whatever waits for a player.
+func Player(id string) string { return "player:" + id }
+
+type attendance struct{ topic, player string }
+
+// Arrive makes a player present at a topic until leave is called.
+func (h *Hub) Arrive(topic, player string) (leave func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	a := attendance{topic, player}
+	h.attend(a, +1)
+	h.endVisit(a, h.visits[a]) // a stream tells better when they leave
+	return func() {
+		time.AfterFunc(absence, func() {
+			h.mu.Lock()
+			defer h.mu.Unlock()
+			h.attend(a, -1)
+		})
+	}
+}
+
+// Visit makes a player present at a topic for a short while. It serves those who
+// ask again and again in place of keeping a stream.
+func (h *Hub) Visit(topic, player string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	a := attendance{topic, player}
+	h.attend(a, +1)
+	h.endVisit(a, h.visits[a])
+	var visit *time.Timer
+	visit = time.AfterFunc(stay, func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.endVisit(a, visit)
+	})
+	h.visits[a] = visit
+}
+
+// Present reports whether a player is at a topic, on any node.
+func (h *Hub) Present(topic, player string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.present(attendance{topic, player})
+}
+
+// Others counts those who are at a topic, on any node, leaving out one player. Each
+// counts once, however many pages they have open.
+func (h *Hub) Others(topic, player string) int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.present(attendance{topic, player}) {
+		return h.heads[topic] - 1
+	}
+	return h.heads[topic]
+}
+
+// The methods below need mu held.
+
+// attend counts a player's streams and visits on this node.
+func (h *Hub) attend(a attendance, streams int) {
+	defer h.wakeIfChanged(a, h.present(a))
+	before := h.here[a]
+	switch h.here[a] += streams; {
+	case h.here[a] == 0:
+		delete(h.here, a)
+		h.post(notice{left, a})
+	case before == 0:
+		h.post(notice{attending, a})
+	}
+}
+
+// endVisit does nothing if the visit is nil, or has ended already.
+func (h *Hub) endVisit(a attendance, visit *time.Timer) {
+	if visit != nil && h.visits[a] == visit {
+		visit.Stop()
+		delete(h.visits, a)
+		h.attend(a, -1)
+	}
+}
+
+func (h *Hub) present(a attendance) bool { return h.here[a] > 0 || len(h.elsewhere[a]) > 0 }
+
+func (h *Hub) wakeIfChanged(a attendance, wasPresent bool) {
+	if h.present(a) == wasPresent {
+		return
+	}
+	if !wasPresent {
+		h.heads[a.topic]++
+	} else if h.heads[a.topic]--; h.heads[a.topic] == 0 {
+		delete(h.heads, a.topic)
+	}
+	h.wake(a.topic, nil)
+}
