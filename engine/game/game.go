@@ -15,6 +15,8 @@ type Seat struct {
 	Name string
 	// Level is set when the computer holds the seat.
 	Level engine.Level
+	// Account is set if Name is the username of an account.
+	Account bool
 }
 
 // Open reports whether the seat is free to take.
@@ -38,7 +40,7 @@ type Game struct {
 	// History holds every move. Those from Cursor on were undone and can be redone.
 	History History
 	Cursor  int
-	// Ending is the result of a resignation or an agreed draw.
+	// Ending is a result that was reached off the board, as by resignation.
 	Ending engine.Outcome
 	Offer  Offer
 	// Version rises with every change to the position or the result, undo
@@ -52,6 +54,9 @@ type Game struct {
 	// UndoneEnding is the result of a resignation that was undone, which can be
 	// redone after the last move.
 	UndoneEnding engine.Outcome
+	Timing       Timing
+	// Invited marks the seat of a player who has yet to accept the game: a rematch.
+	Invited [2]bool
 }
 
 // New returns a game that goes on from the end of h.
@@ -77,8 +82,8 @@ func (g *Game) Outcome() engine.Outcome {
 	}
 }
 
-// Over reports whether the game has a result.
-func (g *Game) Over() bool { return g.Outcome() != engine.Ongoing }
+// Over reports whether the game has a result, or was aborted.
+func (g *Game) Over() bool { return g.Outcome() != engine.Ongoing || g.Aborted() }
 
 // Level returns the computer's level, or 0 in a game between people.
 func (g *Game) Level() engine.Level { return max(g.Seats[0].Level, g.Seats[1].Level) }
@@ -154,13 +159,15 @@ func (g *Game) Play(side engine.Side, m engine.Move) error {
 	return nil
 }
 
-// Resign gives the game to the other side.
+// Resign gives the game to the other side. It aborts a rated one that they have not accepted.
 func (g *Game) Resign(side engine.Side) error {
 	switch {
 	case g.Over():
 		return engine.ErrGameOver
 	case g.Waiting():
 		return errNobodyJoined
+	case g.Terms.Rated && g.Unaccepted():
+		return g.Abort(side)
 	}
 	g.end(side.Other().Wins(), Resignation)
 	return nil

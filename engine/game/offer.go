@@ -13,6 +13,8 @@ const (
 	OfferDeclined OfferKind = "declined"
 	// OfferUndone is what an undo becomes when it is accepted, until the next change.
 	OfferUndone OfferKind = "undone"
+	// OfferRematch stands in a finished game while the one that follows it is not accepted.
+	OfferRematch OfferKind = "rematch"
 )
 
 // An Offer waits for the other side's answer, or has just had it. The zero Offer is none.
@@ -21,10 +23,13 @@ type Offer struct {
 	By   engine.Side
 }
 
-// Open reports whether the offer waits for an answer.
+// Open reports whether the offer is of an undo or a draw, and waits for an answer.
 func (o Offer) Open() bool { return o.Kind == OfferUndo || o.Kind == OfferDraw }
 
-var errNobodyJoined = engine.NewMessage("nobody-joined", "nobody has joined the game yet")
+var (
+	errNobodyJoined = engine.NewMessage("nobody-joined", "nobody has joined the game yet")
+	errOfferClosed  = engine.NewMessage("offer-closed", "that offer is no longer open")
+)
 
 // ProposeDraw offers a draw to a friend by link, or agrees if they have offered one.
 func (g *Game) ProposeDraw(side engine.Side) error {
@@ -52,13 +57,22 @@ func (g *Game) propose(offer Offer) {
 // nobody accepts an offer other than the one they saw.
 func (g *Game) Answer(side engine.Side, kind OfferKind, accept bool) error {
 	if !g.Offer.Open() || g.Offer != (Offer{kind, side.Other()}) {
-		return engine.NewMessage("offer-closed", "that offer is no longer open")
+		return errOfferClosed
 	}
 	if accept {
 		g.agree()
 	} else {
 		g.Offer.Kind = OfferDeclined
 	}
+	return nil
+}
+
+// Withdraw takes back a side's own offer.
+func (g *Game) Withdraw(side engine.Side) error {
+	if !g.Offer.Open() || g.Offer.By != side {
+		return errOfferClosed
+	}
+	g.Offer = Offer{}
 	return nil
 }
 

@@ -14,6 +14,14 @@ const (
 	MoveLimit   Termination = "move-limit"
 	Resignation Termination = "resignation"
 	Agreement   Termination = "agreement"
+	// OutOfTime is a loss on the clock.
+	OutOfTime Termination = "time"
+	// Absence is a win or a draw against a player who left, or never came.
+	Absence Termination = "absence"
+	// Ruling is by the word of a tournament's host.
+	Ruling Termination = "ruling"
+	// Aborted is with no result: see [Game.Aborted].
+	Aborted Termination = "aborted"
 )
 
 // Termination returns how the game ended. An Ending with no EndedBy is an
@@ -22,6 +30,8 @@ func (g *Game) Termination() Termination {
 	switch {
 	case !g.Over():
 		return Unfinished
+	case g.Aborted():
+		return Aborted
 	case g.Ending == engine.Ongoing && g.Position().Outcome() == engine.Ongoing:
 		return MoveLimit
 	case g.Ending == engine.Ongoing:

@@ -25,13 +25,19 @@ func (g *Game) Undo(side engine.Side) error {
 // CanUndo returns the reason, if any, that [Game.Undo] would refuse.
 func (g *Game) CanUndo(side engine.Side) error {
 	switch {
-	case g.Policy().Consent && g.Over():
+	case g.final() && g.Over():
 		return engine.ErrGameOver
+	case g.Policy().Strict:
+		return engine.NewMessage("no-undo", "there is no undo in a rated game or a tournament")
 	case g.Ending == engine.Ongoing && g.lastMoveBy(side) < 0 && g.Offer != Offer{OfferUndo, side.Other()}:
 		return engine.NewMessage("nothing-to-undo", "there is no move to undo")
 	}
 	return nil
 }
+
+// final reports whether a result stands and nothing is redone: nobody may make the other
+// player's move, nor a move that takes no time.
+func (g *Game) final() bool { return g.Policy().Consent || g.Terms.Clock.Timed() }
 
 // lastMoveBy returns the ply of the last move by the side's player, or -1.
 func (g *Game) lastMoveBy(side engine.Side) int {
@@ -44,8 +50,8 @@ func (g *Game) lastMoveBy(side engine.Side) int {
 
 func (g *Game) takeBack(side engine.Side) {
 	g.Cursor = g.lastMoveBy(side)
-	if g.Policy().Consent {
-		g.History = g.Played() // nobody may redo the other player's move
+	if g.final() {
+		g.History = g.Played()
 	}
 	g.changed()
 }

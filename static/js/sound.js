@@ -3,13 +3,14 @@
 import { choose, isOn } from "./settings.js";
 
 /** @type {Record<string, number[]>} notes in hertz */
-const tunes = { move: [440], board: [523, 659], result: [523, 659, 784, 1047] };
+const tunes = { move: [440], board: [523, 659], result: [523, 659, 784, 1047], call: [659, 880, 659, 880], low: [988, 740, 988] };
 
 /** @type {AudioContext | undefined} */
 let audio;
 
 /** @param {string} name a key of tunes */
 export function playSound(name) {
+  if (!audio) wake();
   if (!isOn("sound") || !audio) return;
   for (const [i, frequency] of (tunes[name] ?? []).entries()) {
     const start = audio.currentTime + i * 0.09;
@@ -22,7 +23,7 @@ export function playSound(name) {
   }
 }
 
-/** Browsers start audio only in answer to a click or a key. */
+/** Browsers start audio only after a click or a key, which some remember from an earlier page. */
 function wake() {
   if (isOn("sound")) (audio ??= new AudioContext()).resume();
 }

@@ -75,7 +75,11 @@ func (r Request) apply(g *store.Game, forgiveReply bool, action Action) error {
 		return err
 	}
 	g.LastActs[side] = act
-	return action(&g.Game, side)
+	err = action(&g.Game, side)
+	if !g.Aborted() { // to act in a rematch is to accept it
+		g.Invited[side] = false
+	}
+	return err
 }
 
 // Move returns the action of playing a move as a person typed it.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -15,6 +16,10 @@ import (
 type Spec struct {
 	Settings
 	Player, Name string
+	// Account is set if Name is the player's username.
+	Account bool
+	// Event is the ID of whatever the game is played beside, such as a tournament.
+	Event string
 	// Position and Moves are where it starts, as [game.Replay] takes them.
 	Position, Moves string
 	// First, unless nil, is the player's first action. With it, a random side is
@@ -44,7 +49,7 @@ func (spec Spec) digest() string {
 
 // game returns the game that a spec describes, with no ID.
 func (spec Spec) game() (store.Game, error) {
-	name, err := game.CleanName(spec.Name)
+	seat, err := cleanSeat(game.Seat{Player: spec.Player, Name: spec.Name, Account: spec.Account})
 	if err != nil {
 		return store.Game{}, err
 	}
@@ -59,7 +64,7 @@ func (spec Spec) game() (store.Game, error) {
 	g := store.Game{Game: game.New(h, [2]game.Seat{})}
 	// The computer's opening comes back from the fresh board as a move.
 	g.Assisted = h.Setup() != "" || h.Len() > int(side)
-	g.Seats[side], g.Terms.Source = game.Seat{Player: spec.Player, Name: name}, game.FromMenu
+	g.Seats[side], g.Terms = seat, game.Terms{Source: game.FromMenu, Clock: spec.ClockInForce(), Event: spec.Event}
 	switch spec.Opponent {
 	case game.Computer:
 		g.Seats[side.Other()].Level = spec.LevelInForce()
@@ -69,7 +74,9 @@ func (spec Spec) game() (store.Game, error) {
 		g.Terms.Source = game.FromLink
 	}
 	if spec.First != nil {
+		before := g.Game
 		err = spec.First(&g.Game, side)
+		g.KeepTime(&before, time.Time{}, 0) // a first move takes no time
 	}
 	return g, err
 }
@@ -79,13 +86,17 @@ func (s *Service) add(ctx context.Context, g store.Game) (store.Game, error) {
 	if err := s.admit(ctx, &g.Game); err != nil {
 		return store.Game{}, err
 	}
-	stored, err := s.commit(ctx, g, false, writer.Insert)
+	s.windUp(&g)
+	stored, err := s.commit(ctx, g, stage{}, writer.Insert)
 	if errors.Is(err, store.ErrConflict) {
 		return s.Look(ctx, g.ID)
 	} else if err != nil {
 		return store.Game{}, err
 	}
 	s.scheduleReply(ctx, stored, false)
+	if stageOf(&stored).met {
+		s.announce(&stored, nil)
+	}
 	return stored, nil
 }
 
@@ -101,7 +112,7 @@ func (s *Service) SetUp(ctx context.Context, id string, spec Spec) (store.Game, 
 		if err != nil {
 			return err
 		}
-		fresh.Version = g.Version + 1
+		fresh.Version, fresh.Terms.Event = g.Version+1, g.Terms.Event
 		g.Game, g.Assisted, g.Created, g.LastActs = fresh.Game, fresh.Assisted, s.store.Now(), [2]string{act}
 		return s.admit(ctx, &g.Game)
 	})

@@ -6,6 +6,19 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
+// An Effect follows from a game, in the transaction that has just written it. It may set
+// g.Ratings, which are then saved too. after, unless nil, runs once that has committed.
+type Effect func(ctx context.Context, tx *store.Tx, g *store.Game) (after func(), err error)
+
+// OnBegin adds an effect of two remote players being seated at a game. Call it before
+// the service is used.
+func (s *Service) OnBegin(effect Effect) { s.onBegin = append(s.onBegin, effect) }
+
+// OnFinish adds an effect of any game's ending, an abort included. Between remote players
+// it runs once; at one device, a result can be undone and reached again. Call it before
+// the service is used.
+func (s *Service) OnFinish(effect Effect) { s.onFinish = append(s.onFinish, effect) }
+
 // A writer is the store, or a transaction of it.
 type writer interface {
 	Insert(context.Context, store.Game) (store.Game, error)
@@ -15,26 +28,69 @@ type writer interface {
 // A write is writer.Insert or writer.Save.
 type write func(writer, context.Context, store.Game) (store.Game, error)
 
-// commit writes a game. Every ending passes through here to finish.
-func (s *Service) commit(ctx context.Context, g store.Game, wasOver bool, write write) (store.Game, error) {
-	if g.Over() && !wasOver {
-		return s.finish(ctx, g, write)
-	}
-	return write(s.store, ctx, g)
+// A stage is how far a game has come. The zero stage is that of one not yet stored.
+type stage struct{ met, unaccepted, over bool }
+
+func stageOf(g *store.Game) stage {
+	return stage{met: g.Policy().Remote && !g.Waiting(), unaccepted: g.Unaccepted(), over: g.Over()}
 }
 
-// finish writes a game that has just ended, and all that follows from its result, in
-// one transaction. The game's revision lets only one rival do so, on any node.
-func (s *Service) finish(ctx context.Context, g store.Game, write write) (stored store.Game, err error) {
-	err = s.store.Transact(ctx, func(tx *store.Tx) error {
-		var err error
-		if stored, err = write(tx, ctx, g); err != nil {
-			return err
-		}
-		if climber, climbed := climber(&g); climbed {
-			return tx.AddLadderWin(ctx, climber, g.Level().Rung())
-		}
-		return nil
+// effects returns all that follows from a game's having come on from a stage.
+func (s *Service) effects(was stage, g *store.Game) (effects []Effect) {
+	now := stageOf(g)
+	if now.met && !was.met {
+		effects = append(effects, s.onBegin...)
+	}
+	if was.unaccepted && !now.unaccepted {
+		effects = append(effects, s.closeRematchOffer)
+	}
+	if now.over && !was.over {
+		effects = append(append(effects, climb), s.onFinish...)
+	}
+	return effects
+}
+
+// commit writes a game, in one transaction with any effects. Every ending passes through
+// here, and the game's revision lets only one rival do so, on any node.
+func (s *Service) commit(ctx context.Context, g store.Game, was stage, write write) (stored store.Game, err error) {
+	effects := s.effects(was, &g)
+	if len(effects) == 0 {
+		return write(s.store, ctx, g)
+	}
+	err = s.store.Transact(ctx, func(tx *store.Tx) (err error) {
+		stored, err = writeWithEffects(ctx, tx, g, write, effects)
+		return err
 	})
 	return stored, err
+}
+
+func writeWithEffects(ctx context.Context, tx *store.Tx, g store.Game, write write, effects []Effect) (store.Game, error) {
+	stored, err := write(tx, ctx, g)
+	if err != nil {
+		return store.Game{}, err
+	}
+	for _, effect := range effects {
+		after, err := effect(ctx, tx, &stored)
+		if err != nil {
+			return store.Game{}, err
+		}
+		if after != nil {
+			tx.AfterCommit(after)
+		}
+	}
+	if stored.Ratings != g.Ratings {
+		return tx.Save(ctx, stored)
+	}
+	return stored, nil
+}
+
+// announce wakes a game's watchers, and its remote players wherever they are. Unless
+// nil, saved is the game as it is now.
+func (s *Service) announce(g, saved *store.Game) {
+	s.hub.Notify(g.ID, saved)
+	if stageOf(g).met {
+		for _, seat := range g.Seats {
+			s.hub.Notify("player:"+seat.Player, nil)
+		}
+	}
 }

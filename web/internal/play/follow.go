@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"time"
 
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/refusal"
@@ -79,9 +80,13 @@ func (f *Follower) CatchUp(w *live.Wakeup) error {
 	return err
 }
 
-// Move is [Service.Act] for a move by the follower's player. A reply that is quick to
-// find is saved with the move, and unanswered is then the game between the two.
-func (f *Follower) Move(ctx context.Context, version, key, move string) (unanswered *store.Game, err error) {
+// leastLag is what every move is given back on the clock, whatever carried it.
+const leastLag = 100 * time.Millisecond
+
+// Move is [Service.Act] for a move by the follower's player, whose messages take lag to go
+// and come. A reply that is quick to find is saved with the move, and unanswered is then
+// the game between the two.
+func (f *Follower) Move(ctx context.Context, version, key, move string, lag time.Duration) (unanswered *store.Game, err error) {
 	s, r := f.service, Request{ID: f.Game.ID, Player: f.player, Version: version, Key: key}
 	apply := func(g *store.Game) error {
 		unanswered = nil
@@ -94,7 +99,7 @@ func (f *Follower) Move(ctx context.Context, version, key, move string) (unanswe
 		unanswered = new(*g)
 		return s.replyNow(ctx, &g.Game, seedOf(g))
 	}
-	g, err := s.change(ctx, r.ID, apply)
+	g, err := s.changeWithLag(ctx, r.ID, max(lag, leastLag), apply)
 	if err != nil {
 		return nil, err
 	}

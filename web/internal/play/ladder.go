@@ -37,6 +37,14 @@ func climber(g *store.Game) (player string, climbed bool) {
 	return g.Seats[winner].Player, won && g.Seats[winner].Level == 0 && onLadder(g) && !g.Assisted
 }
 
+// climb is the effect of a result on the ladder.
+func climb(ctx context.Context, tx *store.Tx, g *store.Game) (func(), error) {
+	if climber, climbed := climber(g); climbed {
+		return nil, tx.AddLadderWin(ctx, climber, g.Level().Rung())
+	}
+	return nil, nil
+}
+
 // Beaten returns a player's ladder, apart from any game.
 func (s *Service) Beaten(ctx context.Context, player string) (l Ladder, err error) {
 	rungs, err := s.store.LadderWins(ctx, player)

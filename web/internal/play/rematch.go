@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -9,18 +10,25 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
+// A rematch is a game as soon as either player asks for it. Between remote players it is
+// also an offer, which the finished game shows, until the other accepts or it is aborted.
+
 // Rematch returns the game that follows a finished one, with the sides swapped.
-// Whichever player asks first creates it. Unless nil, menus are their choices
-// for their next game, of which it takes the variant and the level.
+// Whichever player asks first creates it, and the other accepts it by asking. Unless nil,
+// menus are their choices for their next game, of which it takes the variant and the level.
 func (s *Service) Rematch(ctx context.Context, id, player string, menus *Settings) (store.Game, error) {
 	old, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
 		switch {
+		case g.Policy().Binding:
+			return refusal.New("no-rematch")
 		case !g.Over():
 			return refusal.New("rematch-too-soon")
 		case g.Rematch != "":
 			return errUnchanged
-		case g.Left[side.Other()]:
+		case g.Left[side.Other()] || g.Waiting():
 			return refusal.New("opponent-left")
+		case g.Policy().Remote:
+			g.Offer = game.Offer{Kind: game.OfferRematch, By: side}
 		}
 		g.Rematch = NewID()
 		return nil
@@ -28,7 +36,27 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 	if err != nil {
 		return store.Game{}, err
 	}
+	next, err := rematchOf(&old, menus)
+	if err == nil {
+		next, err = s.add(ctx, next)
+	}
+	if err != nil || !next.Unaccepted() {
+		return next, err
+	}
+	return s.changeAs(ctx, next.ID, player, func(g *store.Game, side engine.Side) error {
+		if !g.Unaccepted() || !g.Invited[side] {
+			return errUnchanged
+		}
+		g.Invited[side] = false
+		return nil
+	})
+}
+
+func rematchOf(old *store.Game, menus *Settings) (_ store.Game, err error) {
 	start, seats := old.History.Until(0), [2]game.Seat{old.Seats[1], old.Seats[0]}
+	if old.Policy().Paired { // the terms are not one player's to change
+		menus = nil
+	}
 	if menus != nil && menus.Variant.ID != start.Variant().ID {
 		if start, err = game.Replay(menus.Variant, "", ""); err != nil {
 			return store.Game{}, err
@@ -39,7 +67,47 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 			seats[side].Level = menus.LevelInForce()
 		}
 	}
-	next := store.Game{Game: game.New(start, seats), ID: old.Rematch, Assisted: start.Setup() != ""}
+	next := store.Game{Game: game.New(start, seats), ID: old.Rematch, Previous: old.ID, Assisted: start.Setup() != ""}
 	next.Terms = old.Terms
-	return s.add(ctx, next)
+	next.Invited[old.Offer.By] = old.Offer.Kind == game.OfferRematch // the sides have swapped
+	return next, nil
+}
+
+// RefuseRematch declines or withdraws the rematch that was offered after a game.
+func (s *Service) RefuseRematch(ctx context.Context, id, player string) (store.Game, error) {
+	old, err := s.changeAs(ctx, id, player, func(*store.Game, engine.Side) error { return errUnchanged })
+	if err != nil || old.Rematch == "" {
+		return old, err
+	}
+	_, err = s.changeAs(ctx, old.Rematch, player, func(g *store.Game, side engine.Side) error {
+		if !g.Unaccepted() {
+			return refusal.New("offer-closed")
+		}
+		return g.Abort(side)
+	})
+	if err != nil && !errors.Is(err, refusal.NoGame) {
+		return store.Game{}, err
+	}
+	return s.changeAs(ctx, id, player, func(g *store.Game, _ engine.Side) error {
+		if g.Rematch != old.Rematch {
+			return errUnchanged
+		}
+		g.Rematch, g.Offer = "", game.Offer{} // it was offered, and never stored
+		return nil
+	})
+}
+
+// closeRematchOffer tells the game before a rematch what became of it.
+func (s *Service) closeRematchOffer(ctx context.Context, tx *store.Tx, g *store.Game) (func(), error) {
+	old, err := tx.Load(ctx, g.Previous)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if old.Offer.Kind = ""; g.Aborted() {
+		old.Rematch, old.Offer.Kind = "", g.Offer.Kind
+	}
+	old, err = tx.Save(ctx, old)
+	return func() { s.hub.Notify(old.ID, &old) }, err
 }

@@ -14,19 +14,26 @@ import (
 // The changes in this file concern seats, not the position, so they take no version.
 
 // Join gives the open seat to a player who has none.
-func (s *Service) Join(ctx context.Context, id, player, name string) (store.Game, error) {
-	return s.change(ctx, id, func(g *store.Game) error {
-		if _, seated := g.SideOf(player); seated {
+func (s *Service) Join(ctx context.Context, id string, seat game.Seat) (store.Game, error) {
+	return s.change(ctx, id, func(g *store.Game) (err error) {
+		if _, seated := g.SideOf(seat.Player); seated {
 			return errUnchanged
 		}
 		open := slices.IndexFunc(g.Seats[:], game.Seat.Open)
 		if open < 0 {
 			return refusal.SeatTaken
 		}
-		name, err := game.CleanName(name)
-		g.Seats[open] = game.Seat{Player: player, Name: name}
+		if g.Aborted() {
+			return engine.ErrGameOver
+		}
+		g.Seats[open], err = cleanSeat(seat)
 		return err
 	})
+}
+
+func cleanSeat(seat game.Seat) (_ game.Seat, err error) {
+	seat.Name, err = game.CleanName(seat.Name)
+	return seat, err
 }
 
 // changeAs is change for the holder of a seat.
@@ -40,27 +47,44 @@ func (s *Service) changeAs(ctx context.Context, id, player string, apply func(*s
 	})
 }
 
+// CanRename returns the reason, if any, that a side's name cannot be changed.
+func CanRename(g *game.Game, side engine.Side) error {
+	switch {
+	case g.Seats[side].Account:
+		return refusal.New("name-is-username")
+	case g.Policy().Binding:
+		return refusal.New("name-is-hosts")
+	}
+	return nil
+}
+
 // Rename sets a player's display name in a game.
 func (s *Service) Rename(ctx context.Context, id, player, name string) (store.Game, error) {
 	return s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) (err error) {
+		if err := CanRename(&g.Game, side); err != nil {
+			return err
+		}
 		g.Seats[side].Name, err = game.CleanName(name)
 		return err
 	})
 }
 
-// Delete takes a game off a player's list, and removes it unless a friend by
-// link still has it on theirs. Leaving such a game unfinished resigns it.
+// Delete takes a game off a player's list, and removes it unless it is kept for others.
+// Leaving such a game unfinished resigns it, or aborts a rematch that was not accepted.
 // With a key, a game that is gone already counts as deleted.
 func (s *Service) Delete(ctx context.Context, r Request) error {
 	id, player := r.ID, r.Player
 	for {
 		g, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
-			if !sharedWith(g, side.Other()) {
+			if !keptFor(g, side.Other()) {
 				return errUnchanged
 			}
 			g.Left[side] = true
-			if g.Over() {
+			switch {
+			case g.Over():
 				return nil
+			case g.Unaccepted():
+				return g.Abort(side)
 			}
 			return g.Resign(side)
 		})
@@ -69,7 +93,7 @@ func (s *Service) Delete(ctx context.Context, r Request) error {
 		} else if err != nil {
 			return err
 		}
-		if side, _ := g.SideOf(player); sharedWith(&g, side.Other()) {
+		if side, _ := g.SideOf(player); keptFor(&g, side.Other()) {
 			return nil
 		}
 		if err := s.store.Delete(ctx, g); !errors.Is(err, store.ErrConflict) {
@@ -80,6 +104,8 @@ func (s *Service) Delete(ctx context.Context, r Request) error {
 	}
 }
 
-func sharedWith(g *store.Game, other engine.Side) bool {
-	return g.Policy().Remote && !g.Waiting() && !g.Left[other]
+// keptFor reports whether the other side still has a game, or else profiles and standings do.
+func keptFor(g *store.Game, other engine.Side) bool {
+	policy := g.Policy()
+	return policy.Remote && !g.Waiting() && (!g.Left[other] || policy.Paired)
 }

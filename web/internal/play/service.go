@@ -1,5 +1,5 @@
 // Package play runs games: it loads one, applies a change, saves it unless it
-// was changed meanwhile, tells its watchers, and has the computer reply.
+// was changed meanwhile, tells its watchers, keeps its clock, and has the computer reply.
 package play
 
 import (
@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
-	"errors"
 	"fmt"
 	"log/slog"
 	"regexp"
@@ -27,6 +26,9 @@ type Service struct {
 	pool   *workers.Pool
 	log    *slog.Logger
 	recent recent
+	pulse  pulse
+
+	onBegin, onFinish []Effect
 
 	// life ends at Close, and with it the replies in progress.
 	life    context.Context
@@ -69,55 +71,15 @@ func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
 	return s.store.Load(ctx, id)
 }
 
-// Look returns a game, and makes sure that any reply it waits for is coming.
+// Look returns a game. It ends one that is overdue, and makes sure that any reply that
+// it waits for is coming.
 func (s *Service) Look(ctx context.Context, id string) (store.Game, error) {
 	g, err := s.load(ctx, id)
+	if err == nil && g.Overdue(s.store.Now()) {
+		g, err = s.settle(ctx, id)
+	}
 	if err == nil {
 		s.scheduleReply(ctx, g, s.store.Shared())
 	}
 	return g, err
-}
-
-// errUnchanged is how a change says that there is nothing to save.
-var errUnchanged = errors.New("unchanged")
-
-// change applies a change to the newest revision of a game. apply runs again
-// whenever another change gets in first.
-func (s *Service) change(ctx context.Context, id string, apply func(*store.Game) error) (store.Game, error) {
-	if guess, known := s.recent.get(id); known {
-		// Only a save proves the guess right, so a refusal is checked against the database.
-		g, err := s.changeRevision(ctx, guess, apply)
-		if refusal.Code(err) == "" && !errors.Is(err, errUnchanged) && !errors.Is(err, store.ErrConflict) {
-			return g, err
-		}
-	}
-	for {
-		g, err := s.load(ctx, id)
-		if err == nil {
-			g, err = s.changeRevision(ctx, g, apply)
-		}
-		if errors.Is(err, errUnchanged) {
-			return g, nil
-		} else if !errors.Is(err, store.ErrConflict) {
-			return g, err
-		}
-	}
-}
-
-// changeRevision applies a change to g and saves it, unless g is no longer the newest.
-func (s *Service) changeRevision(ctx context.Context, g store.Game, apply func(*store.Game) error) (store.Game, error) {
-	wasOver := g.Over()
-	if err := apply(&g); err != nil {
-		return g, err
-	}
-	saved, err := s.commit(ctx, g, wasOver, writer.Save)
-	switch {
-	case err == nil:
-		s.recent.put(saved)
-		s.scheduleReply(ctx, saved, false)
-		s.hub.Notify(g.ID, &saved)
-	case errors.Is(err, store.ErrUncertain):
-		s.hub.Notify(g.ID, nil) // the watchers will see whether it landed
-	}
-	return saved, err
 }

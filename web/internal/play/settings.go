@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"net/url"
 	"slices"
@@ -18,12 +19,13 @@ type Settings struct {
 	Opponent game.Opponent
 	Level    engine.Level
 	// Side is "x", "o" or "random".
-	Side string
+	Side  string
+	Clock game.Clock
 }
 
 // DefaultSettings fill in what a request for a game leaves out.
 func DefaultSettings() Settings {
-	return Settings{variant.Default(), game.Computer, engine.Medium, "x"}
+	return Settings{Variant: variant.Default(), Opponent: game.Computer, Level: engine.Medium, Side: "x"}
 }
 
 // FirstSettings are a newcomer's.
@@ -60,7 +62,21 @@ func (s Settings) With(get func(field string) string) (_ Settings, err error) {
 			return Settings{}, badChoice("side", side, sides)
 		}
 	}
+	if read("clock") != "" {
+		if s.Clock, err = ReadClock(get); err != nil {
+			return Settings{}, err
+		}
+	}
 	return s, nil
+}
+
+// ReadClock reads the field "clock" as [game.ParseClock] does. If that is "custom", it
+// reads "clock-minutes" and "clock-increment".
+func ReadClock(get func(field string) string) (game.Clock, error) {
+	if get("clock") == "custom" {
+		return game.ParseClock(get("clock-minutes") + "+" + cmp.Or(get("clock-increment"), "0"))
+	}
+	return game.ParseClock(get("clock"))
 }
 
 var (
@@ -75,7 +91,10 @@ func badChoice(field, value string, choices []string) error {
 
 // Values returns the settings as [Settings.With] reads them.
 func (s Settings) Values() url.Values {
-	return url.Values{"variant": {s.Variant.ID}, "opponent": {string(s.Opponent)}, "level": {s.Level.String()}, "side": {s.Side}}
+	return url.Values{
+		"variant": {s.Variant.ID}, "opponent": {string(s.Opponent)}, "level": {s.Level.String()}, "side": {s.Side},
+		"clock": {cmp.Or(s.Clock.String(), "none")},
+	}
 }
 
 // HasLevel reports whether the level applies to the opponent.
@@ -89,6 +108,17 @@ func (s Settings) LevelInForce() engine.Level {
 	return s.Level.Nearest()
 }
 
+// HasClock reports whether the clock applies to the opponent.
+func (s Settings) HasClock() bool { return s.Opponent != game.Computer }
+
+// ClockInForce returns the clock of a game with these settings.
+func (s Settings) ClockInForce() game.Clock {
+	if s.HasClock() {
+		return s.Clock
+	}
+	return game.Clock{}
+}
+
 // HasSide reports whether the side applies to the opponent.
 func (s Settings) HasSide() bool { return s.Opponent != game.Friend }
 
@@ -97,6 +127,9 @@ func (s Settings) Following(g *game.Game, player string) Settings {
 	s.Variant, s.Opponent = g.History.Variant(), g.Opponent()
 	if s.HasLevel() && s.LevelInForce() != g.Level() {
 		s.Level = g.Level()
+	}
+	if s.HasClock() {
+		s.Clock = g.Terms.Clock
 	}
 	if side, _ := g.SideOf(player); s.Side != "random" && s.HasSide() {
 		s.Side = sides[side]
@@ -119,6 +152,9 @@ func (s Settings) After(spec Spec, sent func(field string) bool) Settings {
 	next := spec.Settings
 	if !next.HasLevel() && !sent("level") {
 		next.Level = s.Level
+	}
+	if !next.HasClock() && !sent("clock") {
+		next.Clock = s.Clock
 	}
 	if !next.HasSide() && !sent("side") || spec.First == nil && (sent("position") || sent("moves")) {
 		next.Side = s.Side

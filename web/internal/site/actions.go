@@ -82,7 +82,7 @@ func (s *Site) answerOffer(accept bool) change {
 
 func (s *Site) join(r *http.Request) (store.Game, error) {
 	v := identity.Of(r)
-	g, err := s.Play.Join(r.Context(), chi.URLParam(r, "id"), v.Player, nameField(r))
+	g, err := s.Play.Join(r.Context(), chi.URLParam(r, "id"), game.Seat{Player: v.Player, Name: nameField(r)})
 	if err == nil {
 		v.KeepName(&g)
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -39,6 +40,9 @@ type socket struct {
 	// a post, passing is set, and the next change of position sends everything.
 	drawn   templates.Drawn
 	passing bool
+	// pinged is when the last ping went, and lag how long the last took to be answered.
+	pinged atomic.Pointer[time.Time]
+	lag    atomic.Int64
 }
 
 // openSocket returns as soon as the connection is taken over, which frees what net/http holds for it.
@@ -100,20 +104,39 @@ func (s *socket) serve() {
 		case <-retry:
 			err = s.update(new(live.Wakeup))
 		case <-tick.C:
-			err = s.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(sendTimeout))
+			err = s.ping()
 		case <-s.site.Closing:
 			return
 		}
 	}
 }
 
+func (s *socket) ping() error {
+	now := time.Now()
+	s.pinged.Store(&now)
+	return s.conn.WriteControl(websocket.PingMessage, nil, now.Add(sendTimeout))
+}
+
+// measureLag pings where a clock has a use for the answer.
+func (s *socket) measureLag() error {
+	if !s.Game.Terms.Clock.Live() {
+		return nil
+	}
+	return s.ping()
+}
+
 // listen passes on the page's messages, and closes heard when there will be no more.
 func (s *socket) listen(heard chan<- string, done <-chan struct{}) {
 	defer close(heard)
-	alive := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(silence)) }
-	s.conn.SetPongHandler(alive)
+	alive := func() error { return s.conn.SetReadDeadline(time.Now().Add(silence)) }
+	s.conn.SetPongHandler(func(string) error {
+		if pinged := s.pinged.Swap(nil); pinged != nil {
+			s.lag.Store(int64(time.Since(*pinged)))
+		}
+		return alive()
+	})
 	s.conn.SetReadLimit(maxMessage)
-	for alive("") == nil {
+	for alive() == nil {
 		_, reader, err := s.conn.NextReader()
 		if err != nil {
 			return

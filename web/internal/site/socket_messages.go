@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"strconv"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/gorilla/websocket"
@@ -46,6 +47,9 @@ func (s *socket) sync(page url.Values) error {
 		if err := s.catchUp(new(live.Wakeup)); err != nil {
 			return err
 		}
+	}
+	if err := s.measureLag(); err != nil {
+		return err
 	}
 	current := s.assumePage(page)
 	s.synced, s.drawn, s.passing = true, templates.Drawn{}, page.Has("passing")
@@ -104,11 +108,14 @@ func (s *socket) move(ctx context.Context, fields url.Values) error {
 		return s.explain(err) // with no load of the game, since the node has too much to do
 	}
 	move := fields.Get("move")
-	unanswered, err := s.Move(ctx, fields.Get("version"), requestKey(fields.Get("key"), "move", move), move)
+	unanswered, err := s.Move(ctx, fields.Get("version"), requestKey(fields.Get("key"), "move", move), move, time.Duration(s.lag.Load()))
 	if leave(); err != nil {
 		return s.refuse(err)
 	}
 	s.advance()
+	if err := s.measureLag(); err != nil {
+		return err
+	}
 	if unanswered == nil {
 		return s.answer("played", s.table())
 	}

@@ -18,6 +18,7 @@ type record struct {
 	setup, moves string
 	turn         engine.Side
 	updated      int64
+	timing       timing
 }
 
 // settled is the part of a row that seldom changes. A save leaves it out if it
@@ -29,9 +30,18 @@ type settled struct {
 	result  engine.Outcome
 	source  game.Source
 	created int64
+
+	clock, event, previous string
+	speed                  game.Speed
+	rated, listed          bool
+	invited, accounts      [2]bool
+	ratings                [2]SeatRating
 }
 
-// Every statement on whole games is made from these two lists.
+// aborted is the result of a game that is over and has none.
+const aborted = engine.Draw + 1
+
+// Every statement on whole games is made from these lists.
 var (
 	// A save's condition counts on id and revision being $1 and $2.
 	plainColumns = columns{
@@ -58,7 +68,14 @@ var (
 		text("rematch", func(r *record) *string { return &r.Rematch }),
 		number("updated_at", func(r *record) *int64 { return &r.updated }),
 	}
-	allColumns = slices.Concat(plainColumns, columns{
+	// A game without a clock never assigns these, so the index on deadlines costs it nothing.
+	timedColumns = slices.Concat(plainColumns, columns{
+		text("times", func(r *record) *string { return &r.timing.left }),
+		number("turn_began", func(r *record) *int64 { return &r.timing.since }),
+		number("turn_spent", func(r *record) *int64 { return &r.timing.spent }),
+		number("deadline", func(r *record) *int64 { return &r.timing.deadline }),
+	})
+	allColumns = slices.Concat(timedColumns, columns{
 		text("first_player", func(r *record) *string { return &r.stored.players[0] }),
 		text("second_player", func(r *record) *string { return &r.stored.players[1] }),
 		text("variant", func(r *record) *string { return &r.stored.variant }),
@@ -66,22 +83,45 @@ var (
 		number("result", func(r *record) *engine.Outcome { return &r.stored.result }),
 		text("source", func(r *record) *game.Source { return &r.stored.source }),
 		number("created_at", func(r *record) *int64 { return &r.stored.created }),
+		text("clock", func(r *record) *string { return &r.stored.clock }),
+		text("speed", func(r *record) *game.Speed { return &r.stored.speed }),
+		boolean("rated", func(r *record) *bool { return &r.stored.rated }),
+		text("event", func(r *record) *string { return &r.stored.event }),
+		boolean("listed", func(r *record) *bool { return &r.stored.listed }),
+		text("previous", func(r *record) *string { return &r.stored.previous }),
+		boolean("first_invited", func(r *record) *bool { return &r.stored.invited[0] }),
+		boolean("second_invited", func(r *record) *bool { return &r.stored.invited[1] }),
+		boolean("first_account", func(r *record) *bool { return &r.stored.accounts[0] }),
+		boolean("second_account", func(r *record) *bool { return &r.stored.accounts[1] }),
+		number("first_rating", func(r *record) *int { return &r.stored.ratings[0].Value }),
+		number("second_rating", func(r *record) *int { return &r.stored.ratings[1].Value }),
+		boolean("first_provisional", func(r *record) *bool { return &r.stored.ratings[0].Provisional }),
+		boolean("second_provisional", func(r *record) *bool { return &r.stored.ratings[1].Provisional }),
+		number("first_rating_change", func(r *record) *int { return &r.stored.ratings[0].Change }),
+		number("second_rating_change", func(r *record) *int { return &r.stored.ratings[1].Change }),
 	})
 )
 
 func newRecord(g Game) *record {
 	g.stored = settled{
-		[2]string{g.Seats[0].Player, g.Seats[1].Player}, g.History.Variant().ID, g.Level(), g.Outcome(),
-		g.Terms.Source, g.Created.UnixMilli(),
+		players: [2]string{g.Seats[0].Player, g.Seats[1].Player}, accounts: [2]bool{g.Seats[0].Account, g.Seats[1].Account},
+		variant: g.History.Variant().ID, level: g.Level(), result: g.Outcome(), created: g.Created.UnixMilli(),
+		source: g.Terms.Source, clock: g.Terms.Clock.String(), speed: g.Terms.Clock.Speed(), rated: g.Terms.Rated,
+		event: g.Terms.Event, listed: g.Terms.Listed, previous: g.Previous, invited: g.Invited, ratings: g.Ratings,
 	}
-	return &record{g, g.History.Setup(), g.History.String(), g.Position().Turn(), g.Updated.UnixMilli()}
+	if g.Aborted() {
+		g.stored.result = aborted
+	}
+	return &record{g, g.History.Setup(), g.History.String(), g.Position().Turn(), g.Updated.UnixMilli(), timingOf(&g.Game)}
 }
 
 func (r *record) replay() (Game, error) {
 	g := r.Game
 	g.Created, g.Updated = time.UnixMilli(cmp.Or(g.stored.created, r.updated)), time.UnixMilli(r.updated)
-	g.Terms.Source = g.stored.source
+	g.Terms = game.Terms{Source: g.stored.source, Rated: g.stored.rated, Event: g.stored.event, Listed: g.stored.listed}
+	g.Previous, g.Invited, g.Ratings = g.stored.previous, g.stored.invited, g.stored.ratings
 	for side, player := range g.stored.players {
+		g.Seats[side].Account = g.stored.accounts[side]
 		if g.Seats[side].Player = player; player == "" {
 			g.Seats[side].Level = g.stored.level
 		}
@@ -89,6 +129,12 @@ func (r *record) replay() (Game, error) {
 	v, err := variant.Lookup(g.stored.variant)
 	if err == nil {
 		g.History, err = game.Replay(v, r.setup, r.moves)
+	}
+	if err == nil && g.stored.clock != "" {
+		g.Terms.Clock, err = game.ParseClock(g.stored.clock)
+	}
+	if err == nil {
+		g.Timing, err = r.timing.read()
 	}
 	if err != nil {
 		// Not wrapped: it would pass for a refusal of the player's input.

@@ -28,6 +28,10 @@ type Game struct {
 	Left [2]bool
 	// Rematch is the ID of the game that follows this one, if any.
 	Rematch string
+	// Previous is the ID of the game that this is the rematch of, if any.
+	Previous string
+	// Ratings are those of the seats' holders.
+	Ratings [2]SeatRating
 	// Assisted is set once Undo, Hint or a set-up start has been used, and in
 	// games from before that was recorded.
 	Assisted bool
@@ -40,11 +44,20 @@ type Game struct {
 	stored settled
 }
 
+// A SeatRating is a player's rating as a game began. The zero SeatRating is none.
+type SeatRating struct {
+	Value       int
+	Provisional bool
+	// Change is what the result did to it.
+	Change int
+}
+
 var (
 	selectGames = `SELECT ` + allColumns.names() + ` FROM games `
 	loadGame    = selectGames + `WHERE id = $1`
 	insertGame  = `INSERT INTO games (` + allColumns.names() + `) VALUES (` + allColumns.parameters(1) + `) ON CONFLICT DO NOTHING`
 	updatePlain = plainColumns.update()
+	updateTimed = timedColumns.update()
 	updateAll   = allColumns.update()
 )
 
@@ -80,6 +93,8 @@ func (q queries) Save(ctx context.Context, g Game) (Game, error) {
 	query, changed := updatePlain, plainColumns
 	if r.stored != g.stored {
 		query, changed = updateAll, allColumns
+	} else if g.Terms.Clock.Timed() {
+		query, changed = updateTimed, timedColumns
 	}
 	return r.Game, q.changeOne(ctx, "save a game", query, changed.values(r)...)
 }
@@ -87,6 +102,20 @@ func (q queries) Save(ctx context.Context, g Game) (Game, error) {
 // Delete removes the revision that g was loaded at, or returns [ErrConflict].
 func (q queries) Delete(ctx context.Context, g Game) error {
 	return q.changeOne(ctx, "delete a game", `DELETE FROM games WHERE id = $1 AND revision = $2`, g.ID, g.Revision)
+}
+
+// selectAll returns the games that a query on selectGames finds.
+func (q queries) selectAll(ctx context.Context, query string, args ...any) (games []Game, err error) {
+	err = q.reader.rows(ctx, query, args, func(rows *sql.Rows) error {
+		var r record
+		if err := rows.Scan(allColumns.pointers(&r)...); err != nil {
+			return err
+		}
+		g, err := r.replay()
+		games = append(games, g)
+		return err
+	})
+	return games, err
 }
 
 func (q queries) changeOne(ctx context.Context, what, query string, args ...any) error {

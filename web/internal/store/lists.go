@@ -27,7 +27,7 @@ var listGames = selectGames + `
 		AND $6 IN ('', CASE
 			WHEN result = 0 THEN 'unfinished'
 			WHEN result = 3 THEN 'drawn'
-			WHEN first_player = second_player THEN ''
+			WHEN result = 4 OR first_player = second_player THEN ''
 			WHEN (result = 1) = (first_player = $1) THEN 'won'
 			ELSE 'lost' END)
 	ORDER BY CASE
@@ -41,19 +41,20 @@ var listGames = selectGames + `
 // waits for their move, then the other unfinished ones, then the finished ones,
 // each group with its newest first.
 func (q queries) ListMatching(ctx context.Context, player string, f Filter, skip, limit int) ([]Game, error) {
-	args := []any{player, limit, skip, f.Variant, string(f.Opponent), f.Result}
-	var games []Game
-	err := q.reader.rows(ctx, listGames, args, func(rows *sql.Rows) error {
-		var r record
-		if err := rows.Scan(allColumns.pointers(&r)...); err != nil {
-			return err
-		}
-		g, err := r.replay()
-		games = append(games, g)
-		return err
-	})
+	games, err := q.selectAll(ctx, listGames, player, limit, skip, f.Variant, string(f.Opponent), f.Result)
 	if err != nil {
 		return nil, fmt.Errorf("list games: %w", err)
+	}
+	return games, nil
+}
+
+// Unfinished returns a player's unfinished games, the last changed first, up to a limit.
+func (q queries) Unfinished(ctx context.Context, player string, limit int) ([]Game, error) {
+	games, err := q.selectAll(ctx, selectGames+`
+		WHERE (first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '') AND result = 0
+		ORDER BY updated_at DESC LIMIT $2`, player, limit)
+	if err != nil {
+		return nil, fmt.Errorf("list unfinished games: %w", err)
 	}
 	return games, nil
 }
@@ -67,7 +68,7 @@ type Score struct {
 
 // Score counts the games of g's variant between g's two players, on either side.
 func (q queries) Score(ctx context.Context, g Game) (Score, error) {
-	const pairing = ` AND variant = $3 AND level = $4 AND result <> 0 GROUP BY result`
+	const pairing = ` AND variant = $3 AND level = $4 AND result <> 0 AND result <> 4 GROUP BY result`
 	const query = `SELECT 0, result, count(*) FROM games WHERE first_player = $1 AND second_player = $2` + pairing + ` UNION ALL
 		SELECT 1, result, count(*) FROM games WHERE first_player = $2 AND second_player = $1 AND $1 <> $2` + pairing
 	var score Score

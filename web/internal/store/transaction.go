@@ -10,7 +10,13 @@ import (
 
 // A Tx has the reads and writes of a [Store], inside one transaction. It serves
 // one goroutine, until the function that was given it returns.
-type Tx struct{ queries }
+type Tx struct {
+	queries
+	afterCommit []func()
+}
+
+// AfterCommit has [Store.Transact] call f before it returns, if it has committed.
+func (tx *Tx) AfterCommit(f func()) { tx.afterCommit = append(tx.afterCommit, f) }
 
 // Transact calls use once. It commits what use wrote if that returns nil and no
 // statement failed, and otherwise nothing; [ErrConflict] and [ErrNotFound] are
@@ -21,18 +27,26 @@ type Tx struct{ queries }
 // goroutine. It must be quick, and write only through its Tx.
 func (s *Store) Transact(ctx context.Context, use func(*Tx) error) error {
 	var panicked any
+	var tx Tx
 	err := s.write.submit(ctx, &write{transaction: func(t *transaction) (err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				panicked, err = fmt.Sprintf("%v\n%s", cause, debug.Stack()), errors.New("panicked")
 			}
 		}()
-		return use(&Tx{queries{t, t, s.now}})
+		tx.queries = queries{t, t, s.now}
+		return use(&tx)
 	}})
 	if panicked != nil {
 		panic(panicked) // in the caller, now that the other writes are safe
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	for _, f := range tx.afterCommit {
+		f()
+	}
+	return nil
 }
 
 // A transaction runs statements under its own deadline, not their callers'.

@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+)
+
+// hasDeadline is the condition of the index on deadlines.
+const hasDeadline = ` deadline <> 0 AND result = 0 `
+
+// NextDeadline returns the earliest deadline of any game, or the zero time.
+func (q queries) NextDeadline(ctx context.Context) (time.Time, error) {
+	var next int64
+	if err := q.reader.row(ctx, `SELECT coalesce(min(deadline), 0) FROM games WHERE`+hasDeadline, nil, &next); err != nil {
+		return time.Time{}, fmt.Errorf("find the next deadline: %w", err)
+	}
+	return fromMillis(next), nil
+}
+
+// OverdueGames returns the IDs of the games whose deadline has come, the earliest first.
+func (q queries) OverdueGames(ctx context.Context, now time.Time) (ids []string, err error) {
+	const query = `SELECT id FROM games WHERE` + hasDeadline + `AND deadline <= $1 ORDER BY deadline`
+	if err := q.reader.rows(ctx, query, []any{now.UnixMilli()}, appendGameID(&ids)); err != nil {
+		return nil, fmt.Errorf("find overdue games: %w", err)
+	}
+	return ids, nil
+}
+
+func appendGameID(ids *[]string) func(*sql.Rows) error {
+	return func(rows *sql.Rows) error {
+		*ids = append(*ids, "")
+		return rows.Scan(&(*ids)[len(*ids)-1])
+	}
+}
+
+// A Beat says that the site was up at a time, and promises the next within a while.
+type Beat struct {
+	At      time.Time
+	Promise time.Duration
+}
+
+// LockBeat returns the last beat of any node, and keeps the others from it until the commit.
+func (tx *Tx) LockBeat(ctx context.Context) (Beat, error) {
+	var at, promise int64
+	if err := tx.writer.row(ctx, `UPDATE pulse SET id = id RETURNING beat_at, promise`, nil, &at, &promise); err != nil {
+		return Beat{}, fmt.Errorf("read the pulse: %w", err)
+	}
+	return Beat{time.UnixMilli(at), time.Duration(promise) * time.Millisecond}, nil
+}
+
+// SetBeat replaces the last beat.
+func (tx *Tx) SetBeat(ctx context.Context, b Beat) error {
+	if _, err := tx.writer.exec(ctx, `UPDATE pulse SET beat_at = $1, promise = $2`, b.At.UnixMilli(), b.Promise.Milliseconds()); err != nil {
+		return fmt.Errorf("write the pulse: %w", err)
+	}
+	return nil
+}
+
+// StopClocks takes a span of time out of every turn that has a deadline and began before
+// a time, and returns the IDs of those games.
+func (tx *Tx) StopClocks(ctx context.Context, from, until, begunBefore time.Time) (ids []string, err error) {
+	const lost = ` + $2 - CASE WHEN turn_began > $1 THEN turn_began ELSE $1 END`
+	const query = `UPDATE games SET turn_began = turn_began` + lost + `, deadline = deadline` + lost + `, revision = revision + 1
+		WHERE` + hasDeadline + `AND turn_began < $3 RETURNING id`
+	if err := tx.writer.rows(ctx, query, []any{from.UnixMilli(), until.UnixMilli(), begunBefore.UnixMilli()}, appendGameID(&ids)); err != nil {
+		return nil, fmt.Errorf("stop the clocks: %w", err)
+	}
+	return ids, nil
+}
