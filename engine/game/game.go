@@ -108,6 +108,12 @@ func (g *Game) SideOf(player string) (side engine.Side, seated bool) {
 	return side, player != "" && g.Seats[side].Player == player
 }
 
+// Unite makes it a game at one device, with no clock, once its players have turned out to be one.
+func (g *Game) Unite(seat Seat) {
+	g.Seats, g.Terms = [2]Seat{seat, seat}, Terms{Source: FromMenu}
+	g.Timing, g.Offer, g.Invited = Timing{}, Offer{}, [2]bool{}
+}
+
 // Waiting reports whether a seat is still open.
 func (g *Game) Waiting() bool { return g.Seats[0].Open() || g.Seats[1].Open() }
 

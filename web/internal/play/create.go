@@ -16,8 +16,6 @@ import (
 type Spec struct {
 	Settings
 	Player, Name string
-	// Account is set if Name is the player's username.
-	Account bool
 	// Event is the ID of whatever the game is played beside, such as a tournament.
 	Event string
 	// Position and Moves are where it starts, as [game.Replay] takes them.
@@ -49,7 +47,7 @@ func (spec Spec) digest() string {
 
 // game returns the game that a spec describes, with no ID.
 func (spec Spec) game() (store.Game, error) {
-	seat, err := cleanSeat(game.Seat{Player: spec.Player, Name: spec.Name, Account: spec.Account})
+	seat, err := cleanSeat(game.Seat{Player: spec.Player, Name: spec.Name})
 	if err != nil {
 		return store.Game{}, err
 	}

@@ -34,7 +34,7 @@ type settled struct {
 	clock, event, previous string
 	speed                  game.Speed
 	rated, listed          bool
-	invited, accounts      [2]bool
+	invited                [2]bool
 	ratings                [2]SeatRating
 }
 
@@ -91,8 +91,6 @@ var (
 		text("previous", func(r *record) *string { return &r.stored.previous }),
 		boolean("first_invited", func(r *record) *bool { return &r.stored.invited[0] }),
 		boolean("second_invited", func(r *record) *bool { return &r.stored.invited[1] }),
-		boolean("first_account", func(r *record) *bool { return &r.stored.accounts[0] }),
-		boolean("second_account", func(r *record) *bool { return &r.stored.accounts[1] }),
 		number("first_rating", func(r *record) *int { return &r.stored.ratings[0].Value }),
 		number("second_rating", func(r *record) *int { return &r.stored.ratings[1].Value }),
 		boolean("first_provisional", func(r *record) *bool { return &r.stored.ratings[0].Provisional }),
@@ -104,10 +102,13 @@ var (
 
 func newRecord(g Game) *record {
 	g.stored = settled{
-		players: [2]string{g.Seats[0].Player, g.Seats[1].Player}, accounts: [2]bool{g.Seats[0].Account, g.Seats[1].Account},
+		players: [2]string{g.Seats[0].Player, g.Seats[1].Player},
 		variant: g.History.Variant().ID, level: g.Level(), result: g.Outcome(), created: g.Created.UnixMilli(),
 		source: g.Terms.Source, clock: g.Terms.Clock.String(), speed: g.Terms.Clock.Speed(), rated: g.Terms.Rated,
 		event: g.Terms.Event, listed: g.Terms.Listed, previous: g.Previous, invited: g.Invited, ratings: g.Ratings,
+	}
+	for side, seat := range g.Seats {
+		g.Seats[side].Account = strings.HasPrefix(seat.Player, "u-")
 	}
 	if g.Aborted() {
 		g.stored.result = aborted
@@ -121,7 +122,7 @@ func (r *record) replay() (Game, error) {
 	g.Terms = game.Terms{Source: g.stored.source, Rated: g.stored.rated, Event: g.stored.event, Listed: g.stored.listed}
 	g.Previous, g.Invited, g.Ratings = g.stored.previous, g.stored.invited, g.stored.ratings
 	for side, player := range g.stored.players {
-		g.Seats[side].Account = g.stored.accounts[side]
+		g.Seats[side].Account = strings.HasPrefix(player, "u-")
 		if g.Seats[side].Player = player; player == "" {
 			g.Seats[side].Level = g.stored.level
 		}

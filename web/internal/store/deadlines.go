@@ -43,16 +43,21 @@ type Beat struct {
 
 // LockBeat returns the last beat of any node, and keeps the others from it until the commit.
 func (tx *Tx) LockBeat(ctx context.Context) (Beat, error) {
-	var at, promise int64
-	if err := tx.writer.row(ctx, `UPDATE pulse SET id = id RETURNING beat_at, promise`, nil, &at, &promise); err != nil {
+	const query = `INSERT INTO secrets (name, value) VALUES ('pulse', '0 0')
+		ON CONFLICT (name) DO UPDATE SET value = secrets.value RETURNING value`
+	var text string
+	if err := tx.writer.row(ctx, query, nil, &text); err != nil {
 		return Beat{}, fmt.Errorf("read the pulse: %w", err)
 	}
+	var at, promise int64
+	_, _ = fmt.Sscan(text, &at, &promise) // a damaged beat is a very old one
 	return Beat{time.UnixMilli(at), time.Duration(promise) * time.Millisecond}, nil
 }
 
-// SetBeat replaces the last beat.
+// SetBeat replaces the beat that was locked.
 func (tx *Tx) SetBeat(ctx context.Context, b Beat) error {
-	if _, err := tx.writer.exec(ctx, `UPDATE pulse SET beat_at = $1, promise = $2`, b.At.UnixMilli(), b.Promise.Milliseconds()); err != nil {
+	text := fmt.Sprint(b.At.UnixMilli(), b.Promise.Milliseconds())
+	if _, err := tx.writer.exec(ctx, `UPDATE secrets SET value = $1 WHERE name = 'pulse'`, text); err != nil {
 		return fmt.Errorf("write the pulse: %w", err)
 	}
 	return nil

@@ -252,7 +252,7 @@ func TestListFilters(t *testing.T) {
 
 // describeTerms shows what format 3 added to a game.
 func describeTerms(g Game) string {
-	return fmt.Sprint(g.Terms, " ", g.EndedBy, " ", int(g.UndoneEnding), g.Assisted, g.LastActs)
+	return fmt.Sprint(struct{ game.Source }{g.Terms.Source}, " ", g.EndedBy, " ", int(g.UndoneEnding), g.Assisted, g.LastActs)
 }
 
 func TestTermsAndTimesAreKept(t *testing.T) {

@@ -48,11 +48,12 @@ func (q queries) ListMatching(ctx context.Context, player string, f Filter, skip
 	return games, nil
 }
 
-// Unfinished returns a player's unfinished games, the last changed first, up to a limit.
+// Unfinished returns a player's unfinished games up to a limit: those that were paired
+// first, and each kind with the last changed first.
 func (q queries) Unfinished(ctx context.Context, player string, limit int) ([]Game, error) {
 	games, err := q.selectAll(ctx, selectGames+`
 		WHERE (first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '') AND result = 0
-		ORDER BY updated_at DESC LIMIT $2`, player, limit)
+		ORDER BY source IN ('menu', 'link'), updated_at DESC LIMIT $2`, player, limit)
 	if err != nil {
 		return nil, fmt.Errorf("list unfinished games: %w", err)
 	}

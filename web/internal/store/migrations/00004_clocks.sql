@@ -8,8 +8,6 @@ ALTER TABLE games ADD COLUMN listed         BOOLEAN NOT NULL DEFAULT FALSE; -- w
 ALTER TABLE games ADD COLUMN previous       TEXT NOT NULL DEFAULT '';      -- the game that this is the rematch of
 ALTER TABLE games ADD COLUMN first_invited  BOOLEAN NOT NULL DEFAULT FALSE; -- and has yet to accept
 ALTER TABLE games ADD COLUMN second_invited BOOLEAN NOT NULL DEFAULT FALSE;
-ALTER TABLE games ADD COLUMN first_account  BOOLEAN NOT NULL DEFAULT FALSE; -- the name is a username
-ALTER TABLE games ADD COLUMN second_account BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- Ratings as the game began, 0 for none, and what its result did to them.
 ALTER TABLE games ADD COLUMN first_rating         INTEGER NOT NULL DEFAULT 0;
@@ -25,11 +23,3 @@ ALTER TABLE games ADD COLUMN turn_spent BIGINT NOT NULL DEFAULT 0; -- millisecon
 ALTER TABLE games ADD COLUMN deadline   BIGINT NOT NULL DEFAULT 0; -- derived: Unix milliseconds, or 0 for none
 
 CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline <> 0 AND result = 0;
-
--- One row: when a node last showed that the site was up, and within how many milliseconds one will again.
-CREATE TABLE pulse (
-    id      INTEGER PRIMARY KEY,
-    beat_at BIGINT NOT NULL,
-    promise BIGINT NOT NULL
-);
-INSERT INTO pulse VALUES (1, 0, 0);
