@@ -85,7 +85,7 @@ func (e effect) completesBoardLine(mark engine.Mark) bool {
 		return false
 	}
 	board, square := ultimate.Split(e.move.To)
-	for _, line := range [...][3]int{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}} {
+	for _, line := range rows {
 		if !slices.ContainsFunc(line[:], func(s int) bool { return s != square && e.before.At(ultimate.Square(board, s)) != mark }) {
 			return true
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/uttt/engine"
-	"example.com/uttt/engine/internal/phrase"
 )
 
 // merit says what is good about the move that starts the best line, or returns nil.
@@ -16,7 +15,7 @@ func merit(e effect, best engine.Line, opponent *engine.Message) *engine.Message
 	}
 	switch {
 	case e.winsGame():
-		return engine.NewMessage("wins-game", "It wins the game.")
+		return winsGame()
 	case len(others) == 0:
 		return engine.NewMessage("only-move", "It is the only move.")
 	case wins(best):
@@ -26,26 +25,22 @@ func merit(e effect, best engine.Line, opponent *engine.Message) *engine.Message
 	case loses(best):
 		return engine.NewMessage("all-lose", "%v can force a win whatever is played.", "side", opponent)
 	case e.winsBoard():
-		return engine.NewMessage("wins-board", "It wins %v.", "board", phrase.Board(e.board()))
+		return winsBoard(e)
 	case only(func(e effect) bool { return e.allows(effect.winsBoard) }):
 		return engine.NewMessage("others-give-board", "Any other move lets %v win a board.", "side", opponent)
 	case only(effect.givesFreeMove):
 		return engine.NewMessage("others-give-free-move", "Any other move gives %v a free move.", "side", opponent)
 	case e.completesBoardLine(e.after.Turn().Mark()):
-		return engine.NewMessage("blocks-line", "It blocks %v's line in %v.", "side", opponent, "board", phrase.Board(e.board()))
+		return blocksLine(e, opponent)
 	case best.Value.Proven:
 		return engine.NewMessage("holds-draw", "It holds the draw.")
 	}
-	if threats := e.threats(); len(threats) > 0 {
-		return engine.NewMessage("threatens", "It threatens to win with %v.", "move", e.before.FormatMove(threats[0]))
-	}
-	return nil
+	return threat(e)
 }
 
 func forcesWin(e effect, plies int) *engine.Message {
 	if len(e.threats()) > 1 {
-		one, another := e.fork()
-		return engine.NewMessage("makes-fork", "It makes a fork, threatening both %v and %v.", "one", one, "another", another)
+		return threat(e)
 	}
 	if moves, ok := movesToWin(plies); ok {
 		return engine.NewMessage("forces-win-in", "It forces a win in %v moves.", "count", moves)

@@ -8,14 +8,11 @@ import (
 	"example.com/uttt/engine/variant"
 )
 
-// Every sentence here follows from the rules or from a proven value. None rests
-// on an estimate, and where nothing simple holds there is no sentence.
-
-// Reasons says what is right with a move graded [Best] in p, or wrong with any
-// other, in one or two sentences. There are none if no simple reason holds.
+// Reasons says what is right with a move graded [Best] in p, or for any other the
+// faults of [Move.Explain]. There are none if no simple reason holds.
 func (m Move) Reasons(v variant.Variant, p engine.Position) []*engine.Message {
 	if m.Grade != Best {
-		return faults(v, p, m.Played, m.Best)
+		return m.Explain(v, p).Faults
 	}
 	if loses(m.Played) && !loses(m.Best) {
 		return nil // nothing is known of the other moves
@@ -56,7 +53,11 @@ func english(messages []*engine.Message) string {
 
 // opponentIn names the side that is not to move.
 func opponentIn(v variant.Variant, p engine.Position) *engine.Message {
-	name := v.Sides[p.Turn().Other()]
+	return sideName(v, p.Turn().Other())
+}
+
+func sideName(v variant.Variant, side engine.Side) *engine.Message {
+	name := v.Sides[side]
 	return engine.NewMessage("side-"+strings.ToLower(name), name)
 }
 

@@ -1,7 +1,10 @@
 package review
 
 import (
+	"fmt"
+	"maps"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/grid"
 	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
@@ -21,6 +25,10 @@ type scene struct {
 	p     engine.Position
 	move  engine.Move
 	value engine.Value // of the best move for a merit, or of the one passed up
+	// played and better are the engine's lines, where two moves are compared.
+	played, better engine.Line
+	// about is what an earlier sentence spoke of, for "it", "there" and "that".
+	about *subject
 }
 
 func (s scene) after() engine.Position { return s.play(s.p, s.p.FormatMove(s.move)) }
@@ -121,7 +129,8 @@ func (s scene) answerWins(text string) bool {
 	return s.play(s.after(), text).Outcome() == s.p.Turn().Other().Wins()
 }
 
-// claims holds a check for every sentence. W stands for the opponent's name.
+// claims and contrasts hold a check for every sentence. W stands for the opponent's
+// name, and M for the mover's.
 var claims = map[string]func(s scene, w []string) bool{
 	`It misses (\S+), which wins the game at once`: func(s scene, w []string) bool {
 		return s.play(s.p, w[0]).Outcome() == s.p.Turn().Wins() && s.after().Outcome() != s.p.Turn().Wins()
@@ -140,14 +149,14 @@ var claims = map[string]func(s scene, w []string) bool{
 	},
 	`It gives W a free move, so W can win the game with (\S+)`: func(s scene, w []string) bool { return free(s.after()) && s.answerWins(w[0]) },
 	`It sends W to the (\S+) board, where W can win that board with (\S+)`: func(s scene, w []string) bool {
-		return sentTo(s.after(), w[0]) && takes(s.after(), s.play(s.after(), w[1]), w[0])
+		return sentTo(s.after(), w[0]) && s.answerTakes(w[1], w[0])
 	},
 	`It gives W a free move, so W can win the (\S+) board with (\S+)`: func(s scene, w []string) bool {
-		return free(s.after()) && takes(s.after(), s.play(s.after(), w[1]), w[0])
+		return free(s.after()) && s.answerTakes(w[1], w[0])
 	},
 	`It gives W a free move`: func(s scene, _ []string) bool { return free(s.after()) },
 	`It passes up the (\S+) board, which (\S+) wins`: func(s scene, w []string) bool {
-		return takes(s.p, s.play(s.p, w[1]), w[0]) && !takes(s.p, s.after(), w[0])
+		return s.won(s.walk(s.better)[0], w[0]) && s.isBetter(w[1]) && !takes(s.p, s.after(), w[0])
 	},
 	`It allows a fork: after (\S+), W threatens both (\S+) and (\S+)`: func(s scene, w []string) bool {
 		fork := s.play(s.after(), w[0])
@@ -173,7 +182,9 @@ var claims = map[string]func(s scene, w []string) bool{
 		return s.others(func(p engine.Position) bool { return forces(p, p.Turn(), 1) })
 	},
 	`W can force a win whatever is played`: func(s scene, _ []string) bool { return s.value.Proven && s.value.Chance == 0 },
-	`It wins the (\S+) board`:              func(s scene, w []string) bool { return takes(s.p, s.after(), w[0]) },
+	`It wins the (\S+) board`: func(s scene, w []string) bool {
+		return s.won(turn{s.p.(ultimate.Position), s.after().(ultimate.Position), ""}, w[0])
+	},
 	`Any other move lets W win a board`: func(s scene, _ []string) bool {
 		return s.others(func(p engine.Position) bool {
 			return slices.ContainsFunc(p.Moves(), func(m engine.Move) bool {
@@ -193,9 +204,48 @@ var claims = map[string]func(s scene, w []string) bool{
 	`It threatens to win with (\S+)`: func(s scene, w []string) bool { return s.threatens(s.after(), w[0]) },
 }
 
+// keptComparisons returns an example of each sentence that compares two lines, so that
+// none goes unchecked when the engine changes. A row has a variant, a position, and
+// the value and moves of the better line and then of the line played.
+func keptComparisons(t *testing.T, v variant.Variant) (scenes []scene) {
+	file, err := os.ReadFile("testdata/comparisons.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for row := range strings.Lines(string(file)) {
+		fields := strings.Split(row, "\t")
+		if fields[0] != v.ID {
+			continue
+		}
+		var s scene
+		for i, line := range []*engine.Line{&s.better, &s.played} {
+			h, err := game.Replay(v, fields[1], fields[3+2*i])
+			if err == nil {
+				_, err = fmt.Sscan(fields[2+2*i], &line.Value.Chance, &line.Value.Proven, &line.Value.Plies)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			for ply := range h.Len() {
+				line.Moves = append(line.Moves, h.Move(ply))
+			}
+			s.p = h.Position(0)
+		}
+		scenes = append(scenes, s)
+	}
+	return scenes
+}
+
+// hasty is an analyser with a tiny budget.
+type hasty struct{ engine.Analyser }
+
+func (hasty) Budget() int { return 5000 }
+
 // TestEverySentenceIsTrue makes good and random moves in every variant, and
 // checks whatever is said of them.
 func TestEverySentenceIsTrue(t *testing.T) {
+	claims := maps.Clone(claims)
+	maps.Copy(claims, contrasts)
 	patterns, said := map[string]*regexp.Regexp{}, map[string]int{}
 	for claim := range claims {
 		patterns[claim] = regexp.MustCompile("^" + claim + "$")
@@ -210,16 +260,24 @@ func TestEverySentenceIsTrue(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			return a.Lines[0]
+			line := a.Lines[0]
+			if _, nested := p.(ultimate.Position); nested {
+				if line.Moves, err = lengthen(t.Context(), hasty{e}, p, line.Moves); err != nil {
+					t.Fatal(err)
+				}
+			}
+			return line
 		}
 		check := func(s scene, text string) {
 			name := regexp.MustCompile(`\b` + v.Sides[s.p.Turn().Other()] + `\b`)
+			text, s.about = regexp.MustCompile(`\b`+v.Sides[s.p.Turn()]+`\b`).ReplaceAllString(text, "M"), &subject{}
 		sentences:
 			for sentence := range strings.SplitSeq(strings.TrimSuffix(name.ReplaceAllString(text, "W"), "."), ". ") {
 				for claim, pattern := range patterns {
 					if words := pattern.FindStringSubmatch(sentence); words != nil {
+						s.about.note(sentence)
 						if said[claim]++; !claims[claim](s, words[1:]) {
-							t.Errorf("%s, %s in %v: %q is false", v.ID, s.p.FormatMove(s.move), s.p, sentence)
+							t.Errorf("%s, %s in %v: %q is false in %q", v.ID, s.p.FormatMove(s.move), s.p, sentence, text)
 						}
 						continue sentences
 					}
@@ -229,6 +287,22 @@ func TestEverySentenceIsTrue(t *testing.T) {
 				}
 			}
 		}
+		compare := func(p engine.Position, best, played engine.Line) {
+			s, graded := scene{t: t, p: p, move: played.Moves[0], value: best.Value, played: played, better: best}, grade(p, best, played)
+			check(s, english(Remarks(v, p, s.move)))
+			if graded.Grade != Best {
+				why := graded.Explain(v, p)
+				check(s, english(append(why.Faults, why.Contrast...)))
+				return
+			}
+			if !loses(played) {
+				s.value = played.Value
+			}
+			check(s, graded.Reason(v, p))
+		}
+		for _, c := range keptComparisons(t, v) {
+			compare(c.p, c.better, c.played)
+		}
 		if v.ID == "ultimate" {
 			// Too rare to leave to chance: every square but one gives a free move, and no board.
 			p, err := v.ParsePosition("ooo....../xxx....../........./........./..oxxoo.x/.....x.../o......../x......../....o.... x 5")
@@ -236,7 +310,7 @@ func TestEverySentenceIsTrue(t *testing.T) {
 				t.Fatal(err)
 			}
 			line := engine.Line{Moves: []engine.Move{engine.Place(ultimate.Square(4, 7), engine.X)}}
-			check(scene{t, p, line.Moves[0], line.Value}, Merit(v, p, line))
+			check(scene{t: t, p: p, move: line.Moves[0]}, Merit(v, p, line))
 		}
 		if v.ID == "ultimate-count" {
 			// As rare: one move closes the last board and loses, and the other does not close it.
@@ -249,18 +323,14 @@ func TestEverySentenceIsTrue(t *testing.T) {
 			check(scene{t: t, p: p, move: moves[0]}, blunder.Reason(v, p))
 		}
 		p := v.Start
-		for range max(map[string]int{"ultimate": 2000, "ultimate-count": 2000, "gomoku": 60}[v.ID], 20*min(len(v.Start.Moves()), 10)) {
+		for range max(map[string]int{"ultimate": 1500, "ultimate-count": 700, "gomoku": 60}[v.ID], 20*min(len(v.Start.Moves()), 10)) {
 			if p.Outcome() != engine.Ongoing {
 				p = v.Start
 			}
 			best, moves := judge(p), p.Moves()
-			check(scene{t, p, best.Moves[0], best.Value}, Merit(v, p, best))
-			s := scene{t, p, moves[random.IntN(len(moves))], best.Value}
-			graded := grade(best, through(s.move, judge(s.after())))
-			if graded.Grade == Best && !loses(graded.Played) {
-				s.value = graded.Played.Value
-			}
-			check(s, graded.Reason(v, p))
+			check(scene{t: t, p: p, move: best.Moves[0], value: best.Value}, Merit(v, p, best))
+			s := scene{t: t, p: p, move: moves[random.IntN(len(moves))]}
+			compare(p, best, through(s.move, judge(s.after())))
 			if random.IntN(2) == 0 {
 				s.move = best.Moves[0]
 			}

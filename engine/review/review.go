@@ -6,12 +6,15 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/symmetry"
+	"example.com/uttt/engine/ultimate"
 )
 
 // Judge returns the best line in a position, for a third of what Hard spends on
@@ -21,7 +24,24 @@ func Judge(ctx context.Context, a engine.Analyser, p engine.Position) (engine.Li
 	if err != nil {
 		return engine.Line{}, err
 	}
-	return analysis.Lines[0], ctx.Err()
+	line := analysis.Lines[0]
+	if _, nested := p.(ultimate.Position); nested {
+		line.Moves, err = lengthen(ctx, a, p, line.Moves)
+	}
+	return line, cmp.Or(err, ctx.Err())
+}
+
+// lengthen carries a line on to the horizon with small searches. The search's own
+// often stops after two or three moves, too soon to show why it was chosen.
+func lengthen(ctx context.Context, a engine.Analyser, p engine.Position, line []engine.Move) ([]engine.Move, error) {
+	for len(line) < horizon && endOf(p, line).Outcome() == engine.Ongoing {
+		more, err := a.Analyse(ctx, endOf(p, line), engine.Limits{Nodes: max(a.Budget()/48, 1), Lines: 1})
+		if err != nil {
+			return nil, err
+		}
+		line = append(line, more.Lines[0].Moves...)
+	}
+	return line, nil
 }
 
 // Positions returns how many positions of h, from the first on, need judging:
@@ -86,7 +106,7 @@ func New(h game.History, lines []engine.Line) (Review, error) {
 	if len(lines) == h.Len() {
 		lines = append(lines[:len(lines):len(lines)], engine.Line{Value: finalValue(h.Last())})
 	}
-	r := Review{TurningPoint: -1}
+	var r Review
 	for ply, line := range lines {
 		chance := line.Value.Chance
 		if h.Position(ply).Turn() != engine.First {
@@ -94,10 +114,11 @@ func New(h game.History, lines []engine.Line) (Review, error) {
 		}
 		r.Chances = append(r.Chances, chance)
 		if ply < h.Len() {
-			r.Moves = append(r.Moves, grade(line, through(h.Move(ply), lines[ply+1])))
+			r.Moves = append(r.Moves, grade(h.Position(ply), line, through(h.Move(ply), lines[ply+1])))
 		}
 	}
 	r.sumUp(h)
+	r.TurningPoint = r.TurningPointFor(h, h.Last().Outcome())
 	return r, nil
 }
 
@@ -120,9 +141,9 @@ func through(m engine.Move, answer engine.Line) engine.Line {
 	return engine.Line{Moves: append([]engine.Move{m}, answer.Moves...), Value: value}
 }
 
-func grade(best, played engine.Line) Move {
+func grade(p engine.Position, best, played engine.Line) Move {
 	m := Move{Best: best, Played: played}
-	if best.Moves[0] == played.Moves[0] {
+	if class := symmetry.Of(p); class.To(best.Moves[0]) == class.To(played.Moves[0]) {
 		return m
 	}
 	m.Loss = max(best.Value.Chance-played.Value.Chance, 0)
@@ -140,18 +161,26 @@ func loses(l engine.Line) bool { return l.Value.Proven && l.Value.Chance == 0 }
 
 func (r *Review) sumUp(h game.History) {
 	var total, counted [2]float64
-	worst := leastLoss[Inaccuracy]
 	for ply, m := range r.Moves {
 		side := h.Position(ply).Turn()
 		if !loses(m.Best) && len(h.Position(ply).Moves()) > 1 {
 			total[side] += m.Loss
 			counted[side]++
 		}
-		if m.Loss >= worst && h.Last().Outcome() != side.Wins() {
-			r.TurningPoint, worst = ply, m.Loss
-		}
 	}
 	for side := range r.Accuracy {
 		r.Accuracy[side] = 100 * math.Exp2(-total[side]/max(counted[side], 1)/0.10)
 	}
+}
+
+// TurningPointFor is [Review.TurningPoint] for a game with a result that need not be
+// on the board, as after a resignation: the winner's moves are left out.
+func (r Review) TurningPointFor(h game.History, result engine.Outcome) int {
+	turningPoint, worst := -1, leastLoss[Inaccuracy]
+	for ply, m := range r.Moves {
+		if m.Loss >= worst && result != h.Position(ply).Turn().Wins() {
+			turningPoint, worst = ply, m.Loss
+		}
+	}
+	return turningPoint
 }

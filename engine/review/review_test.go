@@ -9,6 +9,7 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 )
 
@@ -83,6 +84,37 @@ func TestGradesFollowTheChanceGivenUp(t *testing.T) {
 	}
 	if _, err := New(h, nil); err == nil {
 		t.Error("a review was made without lines")
+	}
+}
+
+func TestAMirrorImageOfTheBestMoveIsBest(t *testing.T) {
+	h, mirror := replay(t, "ultimate", "5-3"), replay(t, "ultimate", "5-1 1-5")
+	r, err := New(h, []engine.Line{
+		{Moves: []engine.Move{mirror.Move(0)}, Value: engine.Value{Chance: 0.6}},
+		{Moves: h.Last().Moves()[:1], Value: engine.Value{Chance: 0.5}},
+	})
+	if err != nil || r.Moves[0].Grade != Best {
+		t.Errorf("got %+v, %v", r.Moves, err)
+	}
+}
+
+func TestTheTurningPointOfAResignedGameIsTheLosers(t *testing.T) {
+	h := replay(t, "classic", "1 5 9 3 2") // O's second move loses, and X's third gives the game back
+	r := whole(t, h.Variant().NewEngine(), h)
+	for result, want := range map[engine.Outcome]int{engine.FirstWins: 3, engine.SecondWins: 4} {
+		if got := r.TurningPointFor(h, result); got != want {
+			t.Errorf("after %v it is %d, want %d", result, got, want)
+		}
+	}
+}
+
+func TestJudgeGivesALineLongEnoughToExplain(t *testing.T) {
+	h := replay(t, "ultimate", "9-5 5-7 7-3 3-8 8-4 4-2")
+	e := hasty{h.Variant().NewEngine()}
+	for ply := range h.Len() {
+		if line, err := Judge(t.Context(), e, h.Position(ply)); err != nil || len(follow(h.Position(ply).(ultimate.Position), line.Moves, horizon).moves) != horizon {
+			t.Errorf("position %d: %v, %v", ply, line, err)
+		}
 	}
 }
 

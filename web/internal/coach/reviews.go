@@ -24,8 +24,8 @@ const (
 	reviewCost = 10
 	// failureKept lets a page that polls see a failure, rather than start again for ever.
 	failureKept = 5 * time.Second
-	// lineLength is as much of a line as a review shows.
-	lineLength = 6
+	// lineLength is as much of a line as a review keeps: enough to play out most forced wins.
+	lineLength = 24
 )
 
 // Reviews computes each game's review once. It is safe for concurrent use.
