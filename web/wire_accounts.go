@@ -2,12 +2,21 @@ package web
 
 import (
 	"context"
+	"sync"
+	"time"
 
+	"example.com/uttt/web/internal/account"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/limit"
 )
 
-func (s *server) wireAccounts(_ context.Context) (stop func()) {
-	s.site.Cookies, s.site.Limits = identity.NewCookies(s.cookieKey), limit.New(s.config.RateLimit)
-	return func() {}
+func (s *server) wireAccounts(ctx context.Context) (stop func()) {
+	accounts := account.New(s.store, s.hub, s.site.Play, cores, s.log)
+	s.site.Accounts, s.site.Cookies = accounts, identity.NewCookies(s.cookieKey, accounts)
+	s.site.Limits, s.site.CarryGuesses = limit.New(s.config.RateLimit), limit.NewThrottle(300, 5*time.Minute)
+
+	ctx, cancel := context.WithCancel(ctx)
+	var tidying sync.WaitGroup
+	tidying.Go(func() { accounts.Tidy(ctx) })
+	return func() { cancel(); tidying.Wait() }
 }

@@ -17,14 +17,17 @@ import (
 	"github.com/gorilla/securecookie"
 	"github.com/gorilla/sessions"
 
+	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/account"
 	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/store"
 )
 
 const (
 	// sharedName is the name that the first release gave every server's cookie.
 	sharedName = "uttt"
 	// cookieSeconds is the longest that browsers allow. A visit starts it again.
-	cookieSeconds = 400 * 24 * 60 * 60
+	cookieSeconds = int(account.DeviceLife / time.Second)
 )
 
 // Cookies reads and writes the signed cookie.
@@ -33,16 +36,17 @@ type Cookies struct {
 	key   []byte
 	// name follows from the key. Cookies ignore the port, so two servers on one host
 	// would otherwise overwrite each other's.
-	name string
+	name     string
+	accounts *account.Service
 }
 
 // NewCookies returns cookies that are signed with a key.
-func NewCookies(key []byte) *Cookies {
-	store := sessions.NewCookieStore(key)
-	store.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
-	store.MaxAge(cookieSeconds)
-	store.Codecs[0].(*securecookie.SecureCookie).SetSerializer(cookieFields{})
-	return &Cookies{store, key, fmt.Sprintf("%s-%.4x", sharedName, sha256.Sum256(key))}
+func NewCookies(key []byte, accounts *account.Service) *Cookies {
+	jar := sessions.NewCookieStore(key)
+	jar.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	jar.MaxAge(cookieSeconds)
+	jar.Codecs[0].(*securecookie.SecureCookie).SetSerializer(cookieFields{})
+	return &Cookies{jar, key, fmt.Sprintf("%s-%.4x", sharedName, sha256.Sum256(key)), accounts}
 }
 
 // cookieFields writes a session's strings as a query. The default, gob, took a
@@ -68,7 +72,7 @@ func (cookieFields) Deserialize(signed []byte, session any) error {
 type contextKey struct{}
 
 // Identify is middleware that finds the visitor for [Of]: a newcomer if the cookie
-// is missing, junk or expired.
+// is missing, junk or expired. It makes no query, so nobody has an account before [Verify].
 func (c *Cookies) Identify(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), contextKey{}, c.read(r))))
@@ -77,6 +81,12 @@ func (c *Cookies) Identify(next http.Handler) http.Handler {
 
 // Of returns the visitor of a request that has passed [Cookies.Identify].
 func Of(r *http.Request) *Visitor { return r.Context().Value(contextKey{}).(*Visitor) }
+
+// Find is [Of] for a request that may not have.
+func Find(r *http.Request) (v *Visitor, found bool) {
+	v, found = r.Context().Value(contextKey{}).(*Visitor)
+	return v, found
+}
 
 func (c *Cookies) read(r *http.Request) *Visitor {
 	session, _ := c.store.New(r, c.name) // usable even with an error
@@ -88,9 +98,12 @@ func (c *Cookies) read(r *http.Request) *Visitor {
 		value, _ := session.Values[key].(string)
 		return value
 	}
-	v := &Visitor{Player: get("player"), Name: get("name"), Current: get("current"), Lessons: strings.Fields(get("lessons")), session: session}
-	if v.Player == "" {
-		v.Player, v.newcomer = rand.Text(), true
+	v := &Visitor{
+		Player: get("player"), Name: get("name"), Current: get("current"), Lessons: strings.Fields(get("lessons")), Social: get("social") != "",
+		token: get("device"), known: strings.Fields(get("known")), session: session, accounts: c.accounts,
+	}
+	if v.Player == "" || store.IsAccount(v.Player) {
+		v.Player, v.newcomer = rand.Text(), v.token == ""
 	}
 	var err error
 	if v.Settings, err = play.FirstSettings().With(get); err != nil {
@@ -112,16 +125,33 @@ func (c *Cookies) Recognise(r *http.Request, formKey string) {
 	}
 }
 
-// Remember sends the request's visitor to the browser, unless it has them as they are.
+// Remember sends the request's visitor to the browser, unless it has them as they are,
+// and stores any lesson that they have just solved.
 func Remember(w http.ResponseWriter, r *http.Request) error {
 	v := Of(r)
 	values := maps.Clone(v.session.Values)
-	values["player"], values["name"], values["current"] = v.Player, v.Name, v.Current
-	values["lessons"] = strings.Join(v.Lessons, " ")
+	values["player"], values["name"], values["lessons"] = v.Player, v.Name, strings.Join(v.Lessons, " ")
+	if v.token != "" { // whatever reads only these fields, as the first release does, sees a newcomer
+		values["player"], values["name"], values["lessons"] = "", "", ""
+	}
+	values["current"] = v.Current
 	for name, value := range v.Settings.Values() {
 		values[name] = value[0]
 	}
-	return v.send(w, r, values)
+	social := ""
+	if v.Social || v.Settings.Opponent == game.Link {
+		social = "1"
+	}
+	for name, value := range map[string]string{"device": v.token, "known": strings.Join(v.known, " "), "social": social} {
+		if values[name] = value; value == "" {
+			delete(values, name)
+		}
+	}
+	if err := v.send(w, r, values); err != nil || !v.solved || v.newcomer {
+		return err
+	}
+	v.solved = false
+	return v.accounts.AddLessons(r.Context(), v.Player, v.Lessons)
 }
 
 // send dates the values, and sends them unless the browser has just those.
@@ -149,7 +179,7 @@ func today() string { return time.Now().UTC().Format(time.DateOnly) }
 // Renew sends a known visitor's cookie again, once a day, so that it does not expire
 // while they keep coming. The response must be one that no cache keeps.
 func Renew(w http.ResponseWriter, r *http.Request) error {
-	v, identified := r.Context().Value(contextKey{}).(*Visitor)
+	v, identified := Find(r)
 	if !identified || v.newcomer || v.session.Values["day"] == today() {
 		return nil
 	}

@@ -28,7 +28,7 @@ func NewGate(cores int) *Gate {
 // may fill half of the gate, and three quarters with the small requests of players who
 // have a cookie. So a script shuts out neither other addresses nor its own neighbours.
 func (g *Gate) Enter(r *http.Request, player string, places int) (leave func(), err error) {
-	address, share := clientAddress(r), g.places/2
+	address, share := Address(r), g.places/2
 	if player != "" && places == 1 {
 		share = g.places * 3 / 4
 	}

@@ -18,6 +18,8 @@ import (
 const (
 	searchesPerMinute = 240
 	gamesPerMinute    = 60
+	signUpsPerMinute  = 3
+	exportsPerMinute  = 10
 	openStreams       = 32
 	// RequestsPerMinute is only the measure of that class: see [New].
 	RequestsPerMinute = 300
@@ -25,9 +27,9 @@ const (
 
 // Limits are counted on each node by itself. Nil limits allow everything.
 type Limits struct {
-	requests        *httprate.RateLimiter
-	searches, games rate
-	streams         tally
+	requests, signUps        *httprate.RateLimiter
+	searches, games, exports rate
+	streams                  tally
 }
 
 // New gives an address the share of as many players as its requests stand for.
@@ -39,8 +41,10 @@ func New(addressRequests int) *Limits {
 	class := max(1, addressRequests/RequestsPerMinute)
 	return &Limits{
 		requests: perMinute(addressRequests),
+		signUps:  perMinute(max(class, 10) * signUpsPerMinute),
 		searches: rate{perMinute(searchesPerMinute), perMinute(class * searchesPerMinute)},
 		games:    rate{perMinute(gamesPerMinute), perMinute(class * gamesPerMinute)},
+		exports:  rate{perMinute(exportsPerMinute), perMinute(class * exportsPerMinute)},
 		streams:  tally{perPlayer: openStreams, perAddress: class * openStreams, open: map[string]int{}},
 	}
 }
@@ -50,8 +54,8 @@ func perMinute(limit int) *httprate.RateLimiter {
 	return httprate.NewRateLimiter(limit, time.Minute, httprate.WithResponseHeaders(httprate.ResponseHeaders{}))
 }
 
-// clientAddress treats an IPv6 /64 as one address.
-func clientAddress(r *http.Request) string {
+// Address returns where a request came from. An IPv6 /64 is one address.
+func Address(r *http.Request) string {
 	return httprate.CanonicalizeIP(middleware.GetClientIP(r.Context()))
 }
 
@@ -60,7 +64,7 @@ type rate struct{ byPlayer, byAddress *httprate.RateLimiter }
 // spend asks about the player first, so that their excess costs their class nothing.
 func (l rate) spend(r *http.Request, player string, n int) error {
 	r = r.WithContext(httprate.WithIncrement(r.Context(), n))
-	if l.byPlayer.OnLimit(nil, r, player) || l.byAddress.OnLimit(nil, r, clientAddress(r)) {
+	if l.byPlayer.OnLimit(nil, r, player) || l.byAddress.OnLimit(nil, r, Address(r)) {
 		return refusal.TooFast
 	}
 	return nil
@@ -91,7 +95,7 @@ func (t *tally) add(player, address string, n int) (ok bool) {
 // Asking returns the request with its asker, by which the workers share their time.
 // A newcomer has no player.
 func Asking(r *http.Request, player string) *http.Request {
-	return r.WithContext(workers.WithAsker(r.Context(), workers.Asker{Address: clientAddress(r), Player: player}))
+	return r.WithContext(workers.WithAsker(r.Context(), workers.Asker{Address: Address(r), Player: player}))
 }
 
 // Request counts a request. It returns the request with the player's allowance of
@@ -100,7 +104,7 @@ func (l *Limits) Request(r *http.Request, player string) (*http.Request, error) 
 	if l == nil {
 		return r, nil
 	}
-	if l.requests.OnLimit(nil, r, clientAddress(r)) {
+	if l.requests.OnLimit(nil, r, Address(r)) {
 		return r, refusal.TooFast
 	}
 	spend := func(searches int) error { return l.searches.spend(r, player, searches) }
@@ -115,12 +119,28 @@ func (l *Limits) Game(r *http.Request, player string) error {
 	return l.games.spend(r, player, 1)
 }
 
+// Export counts a download of all that a player has.
+func (l *Limits) Export(r *http.Request, player string) error {
+	if l == nil {
+		return nil
+	}
+	return l.exports.spend(r, player, 1)
+}
+
+// SignUp counts an attempt at a new account.
+func (l *Limits) SignUp(r *http.Request) error {
+	if l != nil && l.signUps.OnLimit(nil, r, Address(r)) {
+		return refusal.TooFast
+	}
+	return nil
+}
+
 // Stream counts a live connection until closed is called.
 func (l *Limits) Stream(r *http.Request, player string) (closed func(), err error) {
 	if l == nil {
 		return func() {}, nil
 	}
-	address := clientAddress(r)
+	address := Address(r)
 	if !l.streams.add(player, address, +1) {
 		return nil, refusal.TooManyStreams
 	}

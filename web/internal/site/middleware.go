@@ -80,9 +80,13 @@ func (s *Site) speak(next http.Handler) http.Handler {
 	})
 }
 
-// limitRate limits requests, and those among them that turn out to need a search.
+// limitRate limits requests, and those among them that turn out to need a search. It
+// goes by the player, so this is where a cookie opens an account: behind the gate.
 func (s *Site) limitRate(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if err := identity.Verify(r); err != nil {
+			return err
+		}
 		v := identity.Of(r)
 		r, err := s.Limits.Request(limit.Asking(r, v.Proven()), v.Player)
 		if err == nil {

@@ -4,10 +4,8 @@ import (
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
-	qr "github.com/piglig/go-qr"
 
 	"example.com/uttt/web/internal/picture"
-	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -34,20 +32,7 @@ func (s *Site) qrCode(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var image []byte
-	err = s.Pool.Chore(r.Context(), func() error {
-		code, err := qr.EncodeText(s.origin(r)+view.Path(g.ID), qr.Low)
-		if err != nil {
-			return refusal.New("bad-host") // nothing else can make the link too long
-		}
-		image, err = code.ToPNGBytes(qr.NewQrCodeImgConfig(8, 4))
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	sendPNG(w, image)
-	return nil
+	return s.sendQR(w, r, s.origin(r)+view.Path(g.ID), 8)
 }
 
 func sendPNG(w http.ResponseWriter, image []byte) {

@@ -1,7 +1,49 @@
 package site
 
+import (
+	"net/http"
+
+	"example.com/uttt/web/internal/account"
+	"example.com/uttt/web/internal/limit"
+)
+
 // accountsParts are fields of [Site].
-type accountsParts struct{}
+type accountsParts struct {
+	Accounts *account.Service
+	// CarryGuesses throttles the codes that carry a seat.
+	CarryGuesses *limit.Throttle
+	// Contact is how to reach the host, and ExpireDays how long games are kept, if not for ever.
+	Contact    string
+	ExpireDays int
+}
 
 func (s *Site) routeAccounts(on routers) {
+	on.pages.Get("/signup", s.handle(s.showSignUp))
+	on.forms.Post("/signup", s.handle(s.signUp))
+	on.pages.Get("/signin", s.handle(s.showSignIn))
+	on.forms.Post("/signin", s.handle(s.signIn))
+	on.pages.Get("/recover", s.handle(s.showRecovery))
+	on.forms.Post("/recover", s.handle(s.recoverAccount))
+	on.forms.Post("/signout", s.handle(s.signOut))
+
+	on.pages.Get("/carry", s.handle(s.showCarrying))
+	on.forms.With(s.limitGames).Post("/carry", s.handle(s.offerSeat))
+	on.pages.Get("/carry/{code}", s.handle(s.showSeatOnOffer))
+	on.pages.Get("/carry/{code}/qr.png", s.handle(s.carryQR))
+	on.forms.Post("/carry/{code}", s.handle(s.takeSeat))
+
+	on.root.Handle("/.well-known/change-password", http.RedirectHandler("/account/password", http.StatusFound))
+	pages, forms := on.pages.With(s.signInFirst), on.forms.With(s.needAccount)
+	pages.Get("/account", s.handle(s.showAccount))
+	pages.Get("/account/confirm", s.handle(s.showProof))
+	forms.Post("/account/confirm", s.handle(s.prove))
+	pages.Get("/account/password", s.handle(s.showPasswordChange))
+	forms.Post("/account/password", s.handle(s.changePassword))
+	pages.Get("/account/codes", s.handle(s.showRecoveryCodes))
+	forms.Post("/account/codes", s.handle(s.replaceRecoveryCodes))
+	forms.Post("/account/codes/saved", s.handle(s.hideRecoveryCodes))
+	forms.Post("/account/devices/signout", s.handle(s.signOutDevice))
+	on.pages.With(s.needAccount).Get("/account/export", s.handle(s.exportAccount))
+	pages.Get("/account/delete", s.handle(s.showDeletion))
+	forms.Post("/account/delete", s.handle(s.deleteAccount))
 }

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"strings"
+
+	"example.com/uttt/engine/game"
+)
+
+// Statements on all of a player's games. Each change raises the revision, so that a
+// move that races with it is tried again.
+
+// forEachSeat writes a statement for both seats, from one that speaks of own_ and other_ columns.
+func forEachSeat(statement string) []string {
+	return []string{
+		strings.NewReplacer("own_", "first_", "other_", "second_").Replace(statement),
+		strings.NewReplacer("own_", "second_", "other_", "first_").Replace(statement),
+	}
+}
+
+// seated tests that the player is not empty, which lets the planner use the partial indexes.
+const seated = ` WHERE own_player = $1 AND own_player <> ''`
+
+var (
+	// A game between the two keeps both, and so its result, on the list of the one who stays.
+	keepMutualGames = forEachSeat(`UPDATE games SET other_left = FALSE, revision = revision + 1` + seated + ` AND other_player = $2 AND NOT own_left`)
+	// In one statement, since a guest may hold both seats. Those have no names.
+	moveSeats = `UPDATE games SET revision = revision + 1,
+		first_name = CASE WHEN first_player = $1 AND second_player <> $1 AND $3 <> '' THEN $3 ELSE first_name END,
+		second_name = CASE WHEN second_player = $1 AND first_player <> $1 AND $3 <> '' THEN $3 ELSE second_name END,
+		first_player = CASE first_player WHEN $1 THEN $2 ELSE first_player END,
+		second_player = CASE second_player WHEN $1 THEN $2 ELSE second_player END
+		WHERE (first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '') AND $2 NOT IN (first_player, second_player)`
+
+	renameSeats    = forEachSeat(`UPDATE games SET own_name = $2, revision = revision + 1` + seated + ` AND other_player <> $1`)
+	deleteOwnGames = forEachSeat(`DELETE FROM games` + seated + ` AND (other_player IN ('', $1) OR other_left)`)
+	vacateSeats    = forEachSeat(`UPDATE games SET own_player = $2, own_name = '', own_left = TRUE, revision = revision + 1` + seated)
+
+	selectListed     = strings.Join(forEachSeat(`SELECT id FROM games`+seated+` AND NOT own_left`), ` UNION `)
+	selectUnfinished = strings.Join(forEachSeat(`SELECT id FROM games`+seated+` AND result = 0`), ` UNION `)
+)
+
+func (tx *Tx) mergeSeats(ctx context.Context, guest string, to game.Seat) error {
+	if err := tx.alter(ctx, []any{guest, to.Player}, keepMutualGames...); err != nil {
+		return err
+	}
+	return tx.alter(ctx, []any{guest, to.Player, to.Name}, moveSeats)
+}
+
+// ListedGameIDs returns the IDs of all the games on a player's list.
+func (q queries) ListedGameIDs(ctx context.Context, player string) ([]string, error) {
+	return q.findTexts(ctx, selectListed, player)
+}
+
+// UnfinishedGameIDs returns the IDs of a player's games that have no result.
+func (q queries) UnfinishedGameIDs(ctx context.Context, player string) ([]string, error) {
+	return q.findTexts(ctx, selectUnfinished, player)
+}
