@@ -1,0 +1,192 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/rating"
+)
+
+// A Category is the games that share a rating: one variant at one speed.
+type Category struct {
+	Variant string
+	Speed   game.Speed
+}
+
+// A Standing is a player's rating and rated results in a category.
+type Standing struct {
+	Player string
+	Category
+	// Rating is as their last game left it, at Played. See [Standing.At].
+	Rating              rating.Rating
+	Played              time.Time
+	Wins, Draws, Losses int
+	// Steps counts the changes to the rating.
+	Steps int
+}
+
+// Games counts the results.
+func (s Standing) Games() int { return s.Wins + s.Draws + s.Losses }
+
+// At returns the rating with the doubt that has grown since the last game.
+func (s Standing) At(now time.Time) rating.Rating { return s.Rating.Idle(now.Sub(s.Played)) }
+
+const standingColumns = `ratings.player, variant, speed, value, deviation, volatility, played_at, wins, draws, losses, steps`
+
+func (s *Standing) pointers() []any {
+	return []any{
+		&s.Player, &s.Variant, &s.Speed, &s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility,
+		(*moment)(&s.Played), &s.Wins, &s.Draws, &s.Losses, &s.Steps,
+	}
+}
+
+// A moment scans a column of Unix milliseconds.
+type moment time.Time
+
+func (m *moment) Scan(value any) error {
+	var milliseconds sql.NullInt64
+	err := milliseconds.Scan(value)
+	*m = moment(time.UnixMilli(milliseconds.Int64))
+	return err
+}
+
+// collect returns a T for every row of a query, scanned into its pointers.
+func collect[T any](ctx context.Context, from executor, pointers func(*T) []any, query string, args ...any) (all []T, err error) {
+	err = from.rows(ctx, query, args, func(rows *sql.Rows) error {
+		all = append(all, *new(T))
+		return rows.Scan(pointers(&all[len(all)-1])...)
+	})
+	return all, err
+}
+
+// RatingOf returns a player's rating as of now: a newcomer's if they have none.
+func (q queries) RatingOf(ctx context.Context, player, variant string, speed game.Speed) (rating.Rating, error) {
+	const query = `SELECT ` + standingColumns + ` FROM ratings WHERE player = $1 AND variant = $2 AND speed = $3`
+	var s Standing
+	switch err := q.reader.row(ctx, query, []any{player, variant, string(speed)}, s.pointers()...); {
+	case errors.Is(err, sql.ErrNoRows):
+		return rating.Initial(), nil
+	case err != nil:
+		return rating.Rating{}, fmt.Errorf("load a rating: %w", err)
+	}
+	return s.At(q.now()), nil
+}
+
+// StandingsOf returns the categories in which a player has results, the most played first.
+func (q queries) StandingsOf(ctx context.Context, player string) ([]Standing, error) {
+	standings, err := collect(ctx, q.reader, (*Standing).pointers, `SELECT `+standingColumns+` FROM ratings
+		WHERE player = $1 AND wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, played_at DESC`, player)
+	if err != nil {
+		return nil, fmt.Errorf("load a player's ratings: %w", err)
+	}
+	return standings, nil
+}
+
+// LockStandings returns two players' standings, made if need be, which nobody else can
+// change until the transaction ends. Everyone locks them in the order of the players'
+// IDs, so that no two transactions wait for each other.
+func (tx *Tx) LockStandings(ctx context.Context, players [2]string, c Category) (locked [2]Standing, err error) {
+	const query = `INSERT INTO ratings (player, variant, speed, value, deviation, volatility, played_at, wins, draws, losses, steps, settled_until)
+		VALUES ($1, $2, $3, $4, $5, $6, 0, 0, 0, 0, 0, 0)
+		ON CONFLICT (player, variant, speed) DO UPDATE SET steps = ratings.steps RETURNING ` + standingColumns
+	order, initial := [2]int{0, 1}, rating.Initial()
+	if players[1] < players[0] {
+		order = [2]int{1, 0}
+	}
+	for _, i := range order {
+		args := []any{players[i], c.Variant, string(c.Speed), initial.Value, initial.Deviation, initial.Volatility}
+		if err := tx.writer.row(ctx, query, args, locked[i].pointers()...); err != nil {
+			return locked, fmt.Errorf("lock a rating: %w", err)
+		}
+	}
+	return locked, nil
+}
+
+// A Step is one change to a rating: by a game, or else by a refund.
+type Step struct {
+	// Number counts a standing's steps from 1.
+	Number int
+	// Game is empty for a refund.
+	Game, Opponent string
+	// Score is the game's: 1, 0.5 or 0.
+	Score float64
+	// Value is the rating after Change.
+	Change, Value float64
+	Made          time.Time
+}
+
+const stepColumns = `step, game, opponent_player, score, change, value, made_at`
+
+func (s *Step) pointers() []any {
+	return []any{&s.Number, &s.Game, &s.Opponent, &s.Score, &s.Change, &s.Value, (*moment)(&s.Made)}
+}
+
+// SaveStanding replaces a locked standing, and records the step that led to it. It sets
+// the step's Number, Value and Made. A second step for one game and player is an error.
+func (tx *Tx) SaveStanding(ctx context.Context, s Standing, step Step) error {
+	var settledUntil int64
+	if !s.Rating.Provisional() {
+		settledUntil = s.Played.Add(s.Rating.SettledFor()).UnixMilli()
+	}
+	_, err := tx.writer.exec(ctx, `UPDATE ratings
+		SET (steps, value, deviation, volatility, played_at, settled_until, wins, draws, losses) = ($4, $5, $6, $7, $8, $9, $10, $11, $12)
+		WHERE player = $1 AND variant = $2 AND speed = $3`,
+		s.Player, s.Variant, string(s.Speed), s.Steps+1, s.Rating.Value, s.Rating.Deviation, s.Rating.Volatility,
+		s.Played.UnixMilli(), settledUntil, s.Wins, s.Draws, s.Losses)
+	if err == nil {
+		_, err = tx.writer.exec(ctx, `INSERT INTO rating_steps (player, variant, speed, `+stepColumns+`, counts)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			s.Player, s.Variant, string(s.Speed), s.Steps+1, step.Game, step.Opponent, step.Score, step.Change, s.Rating.Value,
+			tx.now().UnixMilli(), step.Game != "")
+	}
+	if err != nil {
+		return fmt.Errorf("save a rating: %w", err)
+	}
+	return nil
+}
+
+// SampleSteps returns up to most steps of a standing, evenly spread from its first to
+// its last. It reads no others, so a long career costs no more than a short one.
+func (q queries) SampleSteps(ctx context.Context, s Standing, most int) ([]Step, error) {
+	const query = `WITH RECURSIVE samples (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM samples WHERE i < $5)
+		SELECT ` + stepColumns + ` FROM rating_steps
+		WHERE player = $1 AND variant = $2 AND speed = $3 AND step IN (SELECT 1 + i * $4 / $5 FROM samples) ORDER BY step`
+	steps, err := collect(ctx, q.reader, (*Step).pointers, query, s.Player, s.Variant, string(s.Speed), s.Steps-1, max(1, min(most, s.Steps)-1))
+	if err != nil {
+		return nil, fmt.Errorf("load a rating's history: %w", err)
+	}
+	return steps, nil
+}
+
+// A Rivalry is the games that still count between a player and one opponent in a category.
+type Rivalry struct {
+	Opponent string
+	Category
+	Games int
+}
+
+// Rivalries returns all of a player's.
+func (q queries) Rivalries(ctx context.Context, player string) ([]Rivalry, error) {
+	rivalries, err := collect(ctx, q.reader, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Variant, &r.Speed, &r.Games} },
+		`SELECT player, variant, speed, count(*) FROM rating_steps WHERE opponent_player = $1 AND counts GROUP BY player, variant, speed`, player)
+	if err != nil {
+		return nil, fmt.Errorf("list a player's opponents: %w", err)
+	}
+	return rivalries, nil
+}
+
+// DiscountSteps marks a locked standing's games against an opponent as no longer
+// counting, and returns the steps of those that did.
+func (tx *Tx) DiscountSteps(ctx context.Context, s Standing, opponent string) ([]Step, error) {
+	steps, err := collect(ctx, tx.writer, (*Step).pointers, `UPDATE rating_steps SET counts = FALSE
+		WHERE opponent_player = $1 AND player = $2 AND variant = $3 AND speed = $4 AND counts RETURNING `+stepColumns,
+		opponent, s.Player, s.Variant, string(s.Speed))
+	if err != nil {
+		return nil, fmt.Errorf("discount rated games: %w", err)
+	}
+	return steps, nil
+}
