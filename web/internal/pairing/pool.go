@@ -36,35 +36,39 @@ func (s Seeker) reach() int {
 // chooses first, and gets the nearest rating within a reach that widens as they wait.
 // No player is in two pairs, or with one whom they block or are blocked by.
 func Pools(seekers []Seeker, blocks func(player, other string) bool) (pairs [][2]int) {
-	order := make([]int, len(seekers))
-	for i := range order {
-		order[i] = i
+	// A player's number is the index of their first seek, which is quicker to look up than their ID.
+	order, number, numbers := make([]int, len(seekers)), make([]int, len(seekers)), map[string]int{}
+	for i, s := range seekers {
+		if _, known := numbers[s.Player]; !known {
+			numbers[s.Player] = i
+		}
+		order[i], number[i] = i, numbers[s.Player]
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(seekers[b].Waited, seekers[a].Waited) })
 	queues := map[string][]int{}
 	for _, i := range order {
 		queues[seekers[i].Pool] = append(queues[seekers[i].Pool], i)
 	}
-	paired := map[string]bool{}
+	paired := make([]bool, len(seekers))
 	for _, i := range order {
 		chooser := seekers[i]
 		// Those ahead in the queue have a wider reach, and have had their choice.
 		behind := queues[chooser.Pool][1:]
-		if queues[chooser.Pool] = behind; paired[chooser.Player] {
+		if queues[chooser.Pool] = behind; paired[number[i]] {
 			continue
 		}
 		nearest, widest := -1, chooser.reach()
 		for _, j := range behind {
 			other := &seekers[j]
 			gap := max(chooser.Rating-other.Rating, other.Rating-chooser.Rating)
-			if gap <= widest && other.Player != chooser.Player && !paired[other.Player] &&
+			if gap <= widest && number[j] != number[i] && !paired[number[j]] &&
 				!blocks(chooser.Player, other.Player) && !blocks(other.Player, chooser.Player) {
 				nearest, widest = j, gap-1
 			}
 		}
 		if nearest >= 0 {
 			pairs = append(pairs, [2]int{i, nearest})
-			paired[chooser.Player], paired[seekers[nearest].Player] = true, true
+			paired[number[i]], paired[number[nearest]] = true, true
 		}
 	}
 	return pairs
