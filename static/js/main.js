@@ -51,6 +51,8 @@ function settle() {
   settleMenus();
   settleSettings();
   settleMoves();
+  // A module that few pages need may come with a swap.
+  for (const { dataset } of all("[data-load]")) import(dataset.load ?? "").catch(() => {}); // the next swap tries again
 }
 
 document.addEventListener("htmx:before:swap", () => {

@@ -25,6 +25,12 @@ type Hub struct {
 	visits map[attendance]*time.Timer
 	// heads counts the players who are present on any node, by topic.
 	heads map[string]int
+	// departures holds when each player left, for a minute or more since it was pruned.
+	// Nothing is known of the time before joined.
+	departures     map[attendance]time.Time
+	pruned, joined time.Time
+	// now is the clock of those three.
+	now func() time.Time
 	// nodes holds when each of the others was last heard.
 	nodes map[string]time.Time
 
@@ -35,12 +41,15 @@ type Hub struct {
 
 func newHub() *Hub {
 	return &Hub{
-		watchers:  map[string]map[chan *Wakeup]struct{}{},
-		here:      map[attendance]int{},
-		visits:    map[attendance]*time.Timer{},
-		heads:     map[string]int{},
-		nodes:     map[string]time.Time{},
-		elsewhere: map[attendance]map[string]time.Time{},
+		watchers:   map[string]map[chan *Wakeup]struct{}{},
+		here:       map[attendance]int{},
+		visits:     map[attendance]*time.Timer{},
+		heads:      map[string]int{},
+		departures: map[attendance]time.Time{},
+		joined:     time.Now(),
+		now:        time.Now,
+		nodes:      map[string]time.Time{},
+		elsewhere:  map[attendance]map[string]time.Time{},
 	}
 }
 
@@ -48,6 +57,7 @@ func newHub() *Hub {
 // is shared, until stop is called.
 func Start(db *store.Store, log *slog.Logger) (h *Hub, stop func()) {
 	h = newHub()
+	h.joined, h.now = db.Now(), func() time.Time { return db.Now() }
 	if !db.Shared() {
 		return h, func() {}
 	}
@@ -146,6 +156,7 @@ func (h *Hub) hear(node string, n notice) {
 func (h *Hub) rejoin() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.joined = h.now()
 	h.post(notice{kind: rejoined})
 	h.catchUp()
 }

@@ -159,3 +159,28 @@ func TestVisitsLastUntilAStreamTakesOver(t *testing.T) {
 		}
 	})
 }
+
+func TestAbsenceCountsFromLeavingOrFromRejoining(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		want := func(d time.Duration) {
+			t.Helper()
+			if got := h.AbsentFor("game", "ann"); got != d {
+				t.Errorf("absent for %v, want %v", got, d)
+			}
+		}
+		leave := h.Arrive("game", "ann")
+		time.Sleep(time.Hour)
+		want(0)
+		leave()
+		time.Sleep(30 * time.Second)
+		want(30 * time.Second)
+		h.rejoin()
+		time.Sleep(2 * time.Minute)
+		want(2 * time.Minute)
+		h.Arrive("game", "bob")()
+		if time.Sleep(2 * absence); h.Present("game", "bob") || len(h.departures) != 1 {
+			t.Errorf("departures are kept: %v", h.departures)
+		}
+	})
+}

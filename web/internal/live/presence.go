@@ -1,6 +1,9 @@
 package live
 
-import "time"
+import (
+	"maps"
+	"time"
+)
 
 const (
 	// absence is how long a player counts as present after their last stream has
@@ -58,6 +61,22 @@ func (h *Hub) Present(topic, player string) bool {
 	return h.present(attendance{topic, player})
 }
 
+// AbsentFor returns how long a player has been gone from a topic, and 0 while they are at
+// it. It is never longer than this node has been in touch with the others, and is that
+// long for one who never came, or who left over a minute ago.
+func (h *Hub) AbsentFor(topic, player string) time.Duration {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	a, since := attendance{topic, player}, h.joined
+	if h.present(a) {
+		return 0
+	}
+	if left := h.departures[a]; left.After(since) {
+		since = left
+	}
+	return max(h.now().Sub(since), 0)
+}
+
 // Others counts those who are at a topic, on any node, leaving out one player. Each
 // counts once, however many pages they have open.
 func (h *Hub) Others(topic, player string) int {
@@ -101,8 +120,20 @@ func (h *Hub) wakeIfChanged(a attendance, wasPresent bool) {
 	}
 	if !wasPresent {
 		h.heads[a.topic]++
-	} else if h.heads[a.topic]--; h.heads[a.topic] == 0 {
-		delete(h.heads, a.topic)
+	} else {
+		h.depart(a)
 	}
 	h.wake(a.topic, nil)
+}
+
+func (h *Hub) depart(a attendance) {
+	if h.heads[a.topic]--; h.heads[a.topic] == 0 {
+		delete(h.heads, a.topic)
+	}
+	now := h.now()
+	if now.Sub(h.pruned) > time.Minute {
+		maps.DeleteFunc(h.departures, func(_ attendance, left time.Time) bool { return now.Sub(left) > time.Minute })
+		h.pruned = now
+	}
+	h.departures[a] = now.Add(-absence)
 }
