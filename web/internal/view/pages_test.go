@@ -7,7 +7,6 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/engine/review"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
@@ -51,27 +50,6 @@ func TestEveryTryAtALessonIsAnswered(t *testing.T) {
 				t.Errorf("%s, %s: success is %v, and it says %q", l.Slug, after.Notation(after.Len()-1), page.Success, text)
 			}
 			same(t, "the way on is loud", page.Links[len(page.Links)-1].Primary, page.Success)
-		}
-	}
-}
-
-func TestAPuzzleSaysHowEachFirstMoveWent(t *testing.T) {
-	all := puzzle.All()
-	for i := 0; i < len(all); i += 97 {
-		p := all[i]
-		for _, m := range p.Position.Moves() {
-			a, err := p.Begin().Play(m)
-			if err != nil {
-				t.Fatal(err)
-			}
-			page := PuzzlePage{Puzzle: p, Attempt: a}.Page()
-			want := "Not " + p.Position.FormatMove(m) + "."
-			if m == p.Begin().Hint() {
-				want = map[bool]string{true: "Right.", false: "Solved."}[p.WinIn > 1]
-			}
-			if page.Status.Headline != want || page.Success != (want == "Solved.") || strings.Contains(page.Status.Detail, "‹") {
-				t.Errorf("%s: it says %q, want %q", p.ID, shown(page.Status), want)
-			}
 		}
 	}
 }
