@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/crypto/acme"
 	"golang.org/x/net/idna"
@@ -46,6 +48,12 @@ type Config struct {
 	ExpireDays int
 	// Workers is how many searches may run at once. 0 is one for each core.
 	Workers int
+	// SiteName, unless empty, stands in the header and in titles in place of the game's name.
+	SiteName string
+	// Contact is how players reach the host: an email address, a web address or plain words.
+	Contact string
+	// SignUpClosed refuses new accounts. Guests, and the accounts that there are, play on.
+	SignUpClosed bool
 	// Output receives the addresses to open, once the server listens, and what a
 	// command has done.
 	Output io.Writer
@@ -64,6 +72,8 @@ const (
 	maxWorkers    = 256
 	maxRateLimit  = 1_000_000_000
 	maxExpireDays = 36500
+	maxSiteName   = 40
+	maxContact    = 200
 )
 
 func (c Config) validate() error {
@@ -95,6 +105,12 @@ func (c Config) validate() error {
 			return fmt.Errorf("--public-url %q is not an address without a path, as in https://uttt.example.com", c.PublicURL)
 		}
 	}
+	if !isLine(c.SiteName, maxSiteName) {
+		return fmt.Errorf("--site-name must be one line of at most %d characters", maxSiteName)
+	}
+	if !isLine(c.Contact, maxContact) {
+		return fmt.Errorf("--contact must be one line of at most %d characters", maxContact)
+	}
 	if c.Domain != "" {
 		return c.validateHTTPS()
 	}
@@ -112,6 +128,10 @@ func (c Config) validateHTTPS() error {
 		return fmt.Errorf("--http-addr %q is not HOST:PORT, as in :80", c.HTTPAddr)
 	}
 	return nil
+}
+
+func isLine(text string, most int) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 func isHostPort(addr string) bool {

@@ -25,6 +25,10 @@ const usage = `Usage:
   uttt restore FILE [flags]   make that copy the database of an empty --data directory
   uttt copy [flags]           copy the SQLite database to the one at --database-url
 
+  uttt admin moderator NAME [flags]        make an account a moderator
+  uttt admin demote NAME [flags]           make it no longer one
+  uttt admin reset-password NAME [flags]   sign it out everywhere, and print a new password
+
 Each flag can also be set in the environment: --rate-limit as UTTT_RATE_LIMIT.
 
 Flags:
@@ -70,6 +74,8 @@ func runCommand(ctx context.Context, config web.Config, name string, args []stri
 	plain := map[string]func(context.Context, web.Config) error{"health": web.CheckHealth, "copy": web.Copy}[name]
 	withFile := map[string]func(context.Context, web.Config, string) error{"backup": web.Backup, "restore": web.Restore}[name]
 	switch {
+	case name == "admin":
+		return runAdmin(ctx, config, args)
 	case plain != nil && len(args) == 0:
 		return plain(ctx, config)
 	case plain != nil:

@@ -35,6 +35,9 @@ func newOptions() *options {
 	flags.StringVar(&o.DataDir, "data", "", "keep the games in `DIR` (default: the user's data directory)")
 	flags.StringVar(&o.DatabaseURL, "database-url", "", "keep the games in PostgreSQL at `URL` instead")
 	flags.StringVar(&o.PublicURL, "public-url", "", "the `URL` that players use, for the links they share")
+	flags.StringVar(&o.SiteName, "site-name", "", "call the site `NAME` in its header and titles")
+	flags.StringVar(&o.Contact, "contact", "", "tell players to reach you at `ADDRESS`, for email or on the web")
+	flags.Func("signup", "`open` or closed: whether new accounts can be made (default open)", o.setSignUp)
 	flags.IntVar(&o.RateLimit, "rate-limit", o.RateLimit, "allow an address `N` requests a minute; 0 turns all limiting off")
 	flags.Func("trusted-proxies", "believe X-Forwarded-For from this `LIST` of addresses and networks", o.addProxies)
 	flags.IntVar(&o.Workers, "workers", 0, "run `N` searches at once (default: one for each core)")
@@ -44,6 +47,14 @@ func newOptions() *options {
 	flags.BoolVar(&o.logJSON, "log-json", false, "log in JSON")
 	flags.BoolVar(&o.version, "version", false, "print the version")
 	return o
+}
+
+func (o *options) setSignUp(state string) error {
+	if state = strings.ToLower(state); state != "open" && state != "closed" {
+		return errors.New("it must be open or closed")
+	}
+	o.SignUpClosed = state == "closed"
+	return nil
 }
 
 func (o *options) addProxies(list string) error {

@@ -1,6 +1,7 @@
-// The pages of accounts: showing a password and copying recovery codes.
+// The pages of accounts: showing a password, copying recovery codes, and passkeys.
 
 import { all } from "./dom.js";
+import "./passkeys.js";
 
 for (const button of all(".reveal")) {
   const field = /** @type {HTMLInputElement} */ (document.getElementById(button.getAttribute("aria-controls") ?? ""));

@@ -18,7 +18,10 @@ func (s *Site) showAccount(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	page := view.AccountPage{Words: s.Language, Now: s.Play.Now(), Session: session, Overview: overview, Proved: s.Accounts.Proved(session), Done: r.FormValue("done")}
+	page := view.AccountPage{
+		Words: s.Language, Now: s.Play.Now(), Session: session, Overview: overview,
+		Proved: s.Accounts.Proved(session), CanUsePasskeys: s.party(r).HasPasskeys(), Done: r.FormValue("done"),
+	}
 	s.render(w, r, http.StatusOK, templates.Account(page.Page()))
 	return nil
 }

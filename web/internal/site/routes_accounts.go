@@ -18,10 +18,14 @@ type accountsParts struct {
 }
 
 func (s *Site) routeAccounts(on routers) {
+	on.pages.Get("/privacy", s.handle(s.privacy))
 	on.pages.Get("/signup", s.handle(s.showSignUp))
 	on.forms.Post("/signup", s.handle(s.signUp))
 	on.pages.Get("/signin", s.handle(s.showSignIn))
 	on.forms.Post("/signin", s.handle(s.signIn))
+	on.forms.With(s.limitGames).Post("/signin/passkey/options", s.handle(s.beginPasskeySignIn))
+	on.forms.Post("/signin/passkey", s.handle(s.signInByPasskey))
+	on.pages.Get("/signin/passkey", s.handle(s.showSignIn))
 	on.pages.Get("/recover", s.handle(s.showRecovery))
 	on.forms.Post("/recover", s.handle(s.recoverAccount))
 	on.forms.Post("/signout", s.handle(s.signOut))
@@ -42,6 +46,9 @@ func (s *Site) routeAccounts(on routers) {
 	pages.Get("/account/codes", s.handle(s.showRecoveryCodes))
 	forms.Post("/account/codes", s.handle(s.replaceRecoveryCodes))
 	forms.Post("/account/codes/saved", s.handle(s.hideRecoveryCodes))
+	forms.With(s.limitGames).Post("/account/passkeys/options", s.handle(s.beginPasskey))
+	forms.Post("/account/passkeys", s.handle(s.addPasskey))
+	forms.Post("/account/passkeys/remove", s.handle(s.removePasskey))
 	forms.Post("/account/devices/signout", s.handle(s.signOutDevice))
 	on.pages.With(s.needAccount).Get("/account/export", s.handle(s.exportAccount))
 	pages.Get("/account/delete", s.handle(s.showDeletion))

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -16,14 +15,7 @@ import (
 // that has no games, all or nothing, and returns the number of games. It brings
 // both to the current format first.
 func Copy(ctx context.Context, dir, url string) (games int64, err error) {
-	existing, err := openExisting(ctx, filepath.Join(dir, fileName))
-	if err != nil {
-		return 0, err
-	}
-	if err := existing.Close(); err != nil {
-		return 0, err
-	}
-	from, err := Open(ctx, dir)
+	from, err := OpenExisting(ctx, dir)
 	if err != nil {
 		return 0, err
 	}

@@ -68,6 +68,13 @@ func (q queries) Passkeys(ctx context.Context, player string) ([]Passkey, error)
 		`SELECT id, credential, browser, platform, created_at, used_at FROM passkeys WHERE player = $1 ORDER BY created_at, id`, player)
 }
 
+// AccountWithPasskey returns the account that has a passkey, or [ErrNoPasskey].
+func (q queries) AccountWithPasskey(ctx context.Context, id string) (a Account, err error) {
+	const query = `SELECT ` + accountColumns + ` FROM passkeys JOIN accounts ON accounts.player = passkeys.player WHERE id = $1`
+	err = q.findOne(ctx, ErrNoPasskey, query, []any{id}, a.pointers()...)
+	return a, err
+}
+
 // AddPasskey keeps a passkey, or returns [ErrConflict] if any account has it.
 func (q queries) AddPasskey(ctx context.Context, player string, p Passkey) error {
 	return q.alterOne(ctx, ErrConflict, `INSERT INTO passkeys (id, player, credential, browser, platform, created_at, used_at)

@@ -89,6 +89,18 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	return s, nil
 }
 
+// OpenExisting is [Open] for a command, which must not take a mistyped directory for a new site.
+func OpenExisting(ctx context.Context, dir string) (*Store, error) {
+	existing, err := openExisting(ctx, filepath.Join(dir, fileName))
+	if err != nil {
+		return nil, err
+	}
+	if err := existing.Close(); err != nil {
+		return nil, err
+	}
+	return Open(ctx, dir)
+}
+
 // stillAt returns a check that a path names the file that it names now. SQLite would
 // go on writing to a deleted one, and all of that would be lost at the next start.
 func stillAt(path string) func() error {

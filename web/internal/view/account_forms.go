@@ -88,12 +88,16 @@ func (f AccountForms) link(label, path string) templates.AccountLink {
 	return templates.AccountLink{Label: label, Path: WithNext(path, f.Next)}
 }
 
+func (f AccountForms) privacyLink() templates.AccountLink {
+	return templates.AccountLink{Label: f.Words.Say("account.privacy-link"), Path: "/privacy"}
+}
+
 // SignUp returns the page for making an account.
 func (f AccountForms) SignUp() templates.AccountFormView {
 	w := f.Words
 	page := f.form("/signup", w.Say("account.signup.title"), w.Say("account.signup.intro"), w.Say("account.signup.submit"),
 		f.username(w.Say("account.username-hint")), f.newPassword(w.Say("account.password")))
-	page.Links = []templates.AccountLink{f.link(w.Say("account.signup.have-one"), "/signin")}
+	page.Links = []templates.AccountLink{f.link(w.Say("account.signup.have-one"), "/signin"), f.privacyLink()}
 	if f.SignUpClosed {
 		page.Intro, page.Inputs = w.Explain(account.ErrSignUpClosed), nil
 	}
@@ -126,7 +130,7 @@ func (f AccountForms) Recovery() templates.AccountFormView {
 	page := f.form("/recover", w.Say("account.recover.title"), w.Say("account.recover.intro"), w.Say("account.recover.submit"),
 		f.username(""), templates.AccountInput{Name: "code", Label: w.Say("account.recover.code"), Autocomplete: "one-time-code"},
 		f.newPassword(w.Say("account.new-password")))
-	page.Links = []templates.AccountLink{f.link(w.Say("account.recover.back"), "/signin")}
+	page.Links = []templates.AccountLink{f.link(w.Say("account.recover.back"), "/signin"), f.privacyLink()}
 	return page
 }
 

@@ -1,0 +1,13 @@
+package site
+
+import (
+	"net/http"
+
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/view"
+)
+
+func (s *Site) privacy(w http.ResponseWriter, r *http.Request) error {
+	s.render(w, r, http.StatusOK, templates.Privacy(view.Privacy(s.Language, s.Contact, s.ExpireDays)))
+	return nil
+}
