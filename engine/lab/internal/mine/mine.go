@@ -4,10 +4,12 @@ package mine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/ultimate"
@@ -18,6 +20,8 @@ type Config struct {
 	// Each is the number of puzzles wanted for each goal, and Games the most to play.
 	Each, Games int
 	Seed        uint64
+	// Keep is a collection to add to. Its puzzles count towards Each.
+	Keep string
 }
 
 // goals are holding the draw, and winning in 1 to 6.
@@ -29,31 +33,60 @@ type miner struct {
 	random  *rand.Rand
 	seen    map[ultimate.Position]bool
 	counts  [goals]int
-	puzzles []puzzle
+	entries []entry
+}
+
+// An entry is a line of the collection.
+type entry struct {
+	line   string
+	rating int
 }
 
 // Run writes puzzles to out in the format of engine/puzzle, the easiest first.
 // If it is interrupted or runs out of games, it writes what it has and says so.
 func Run(ctx context.Context, config Config, out, log io.Writer) error {
 	m := miner{Config: config, engine: ultimate.NewEngine(), random: rand.New(rand.NewPCG(config.Seed, 0)), seen: map[ultimate.Position]bool{}}
+	for line := range strings.Lines(config.Keep) {
+		if err := m.add(strings.TrimSpace(line)); err != nil {
+			return fmt.Errorf("line %d of the collection to keep: %w", len(m.entries)+1, err)
+		}
+	}
 	var err error
-	for games := 1; err == nil && len(m.puzzles) < goals*m.Each; games++ {
+	for games := 1; err == nil && m.wantsMore(); games++ {
 		if games > m.Games {
-			err = fmt.Errorf("%d games held only %d puzzles", m.Games, len(m.puzzles))
+			err = fmt.Errorf("after %d games there are only %d puzzles", m.Games, len(m.entries))
 			break
 		}
-		if err = m.mineGame(ctx); games%50 == 0 || len(m.puzzles) == goals*m.Each {
+		if err = m.mineGame(ctx); games%50 == 0 || !m.wantsMore() {
 			fmt.Fprintf(log, "\r%d games: %d draws, wins in 1 to 6 %v", games, m.counts[0], m.counts[1:])
 		}
 	}
 	fmt.Fprintln(log)
-	slices.SortStableFunc(m.puzzles, func(a, b puzzle) int { return cmp.Compare(a.rating, b.rating) })
-	for _, p := range m.puzzles {
-		if _, err := fmt.Fprintln(out, p); err != nil {
+	slices.SortStableFunc(m.entries, func(a, b entry) int { return cmp.Compare(a.rating, b.rating) })
+	for _, e := range m.entries {
+		if _, err := fmt.Fprintln(out, e.line); err != nil {
 			return err
 		}
 	}
 	return err
+}
+
+func (m *miner) wantsMore() bool { return slices.Min(m.counts[:]) < m.Each }
+
+// add takes a line into the collection.
+func (m *miner) add(line string) error {
+	text, rest, _ := strings.Cut(line, "\t")
+	position, err := ultimate.ParsePosition(text)
+	if err != nil {
+		return err
+	}
+	var winIn, rating uint
+	if _, err := fmt.Sscan(rest, &winIn, &rating); err != nil || winIn >= goals {
+		return errors.New("a goal from 0 to 6 and a rating must follow the position")
+	}
+	m.entries, m.seen[position.Canonical()] = append(m.entries, entry{line, int(rating)}), true
+	m.counts[winIn]++
+	return nil
 }
 
 // mineGame takes at most one puzzle from a game, so that no two are steps of the
@@ -72,9 +105,7 @@ func (m *miner) mineGame(ctx context.Context) error {
 	slices.SortStableFunc(candidates, func(a, b puzzle) int { return cmp.Compare(m.counts[a.winIn], m.counts[b.winIn]) })
 	for _, p := range candidates {
 		if p.prove(ctx, m.engine) {
-			m.puzzles, m.seen[p.position.Canonical()] = append(m.puzzles, p), true
-			m.counts[p.winIn]++
-			break
+			return m.add(p.String())
 		}
 	}
 	return ctx.Err()

@@ -25,6 +25,17 @@ func TestFindsAPuzzleForEachGoal(t *testing.T) {
 	if len(found) != goals {
 		t.Errorf("found the goals %v", found)
 	}
+
+	var more strings.Builder
+	_, allButOne, _ := strings.Cut(out.String(), "\n")
+	if err := Run(t.Context(), Config{Each: 1, Games: 2000, Seed: 2, Keep: allButOne}, &more, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(allButOne) {
+		if !strings.Contains(more.String(), line) || strings.Count(more.String(), "\n") != goals {
+			t.Fatalf("adding to\n%s\ngave\n%s", allButOne, &more)
+		}
+	}
 }
 
 func TestSaysWhenTheGamesRunOut(t *testing.T) {
