@@ -37,7 +37,8 @@ func everyPage(t *testing.T, c *client) map[string]string {
 		"lesson, right": "/learn/no-safe-square?move=4-7",
 
 		"puzzle": "/puzzles/daily", "puzzle, hinted": puzzle + "?hint=1&moves=" + solution[0], "puzzle, wrong": puzzle + "?moves=" + wrong,
-		"puzzle, solved": solved,
+		"puzzle, solved": solved, "puzzle, theme": "/puzzles?set=sacrifice", "puzzle, no misses": "/puzzles?set=misses",
+		"puzzle, done today": solveDaily(t, c), "rush": c.post("/puzzles/rush").location(),
 
 		"analysis": "/analysis", "analysis, branched": "/analysis?variant=ultimate-count&values=1&game=5-5+5-1&moves=" + url.QueryEscape(opening),
 		"analysis, proven": "/analysis?variant=wild&values=1&moves=5x", "analysis, over": "/analysis?variant=classic&moves=1+4+2+5+3",

@@ -83,7 +83,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 		publicOrigin = "https://" + config.Domain
 	}
 	s.site = &site.Site{
-		Puzzles: coach.NewPuzzles(db), Pool: pool,
+		Puzzles: coach.NewPuzzles(db, pool), Pool: pool,
 		Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx),
 		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}

@@ -59,7 +59,7 @@ func (a Attempt) Play(m engine.Move) (Attempt, error) {
 		return a, err
 	}
 	a.History = h
-	if h.Len() == 1 && h.Notation(0) != a.puzzle.solution {
+	if h.Len() == 1 && a.puzzle.solution != "" && h.Notation(0) != a.puzzle.solution {
 		return a.refuteFirstMove()
 	}
 	b := a.board()
@@ -134,7 +134,7 @@ func winningMove(b *bitboard.Board, moves int) bitboard.Move {
 // Hint returns a right move in an attempt that is open.
 func (a Attempt) Hint() engine.Move {
 	p := a.History.Last()
-	if a.History.Len() == 0 {
+	if a.History.Len() == 0 && a.puzzle.solution != "" {
 		m, _ := p.ParseMove(a.puzzle.solution) // the tests play every solution
 		return m
 	}

@@ -1,6 +1,6 @@
 // Package puzzle holds proven Ultimate puzzles and judges attempts at them.
 //
-// In every puzzle just one first move reaches the goal. Each of the others
+// In every puzzle of the collection just one first move reaches the goal. Each of the others
 // throws away the win altogether, or loses a position that could be drawn.
 package puzzle
 
@@ -27,6 +27,8 @@ type Puzzle struct {
 	// Rating estimates the difficulty on an Elo scale.
 	Rating int
 
+	themes uint16
+	// solution is the right first move. A puzzle from [MissedWin] has none.
 	solution string
 	// refutations has a word for each wrong first move: the move, "=" if the game
 	// is then drawn or "<" if it is lost, and the best answer if there is one.
@@ -62,21 +64,30 @@ func parse(line string) (p Puzzle, err error) {
 	if p.WinIn, err = strconv.Atoi(fields[1]); err != nil {
 		return p, err
 	}
-	p.Rating, err = strconv.Atoi(fields[2])
+	if p.Rating, err = strconv.Atoi(fields[2]); err != nil {
+		return p, err
+	}
 	p.ID = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(fields[0])))
 	p.solution, p.refutations = fields[3], fields[4]
+	p.themes, err = p.findThemes()
 	return p, err
 }
 
 // All returns every puzzle, the easiest first.
 func All() []Puzzle { return slices.Clone(all()) }
 
+var indexes = sync.OnceValue(func() map[string]int {
+	byID := map[string]int{}
+	for i, p := range all() {
+		byID[p.ID] = i
+	}
+	return byID
+})
+
 // Lookup returns the puzzle with the given ID, if there is one.
 func Lookup(id string) (Puzzle, bool) {
-	for _, p := range all() {
-		if p.ID == id {
-			return p, true
-		}
+	if i, found := indexes()[id]; found {
+		return all()[i], true
 	}
 	return Puzzle{}, false
 }

@@ -1,7 +1,9 @@
 package puzzle
 
 import (
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/uttt/engine"
@@ -15,11 +17,11 @@ func TestCollection(t *testing.T) {
 		goals[p.WinIn]++
 		ids[p.ID], positions[p.Position.Canonical()] = true, true
 	}
-	if len(puzzles) < 1000 || len(ids) != len(puzzles) || len(positions) != len(puzzles) {
+	if len(puzzles) < 5000 || len(ids) != len(puzzles) || len(positions) != len(puzzles) {
 		t.Errorf("%d puzzles, with %d IDs and %d positions up to symmetry", len(puzzles), len(ids), len(positions))
 	}
 	for winIn := range 7 {
-		if goals[winIn] < 100 {
+		if goals[winIn] < 700 {
 			t.Errorf("only %d puzzles have WinIn %d", goals[winIn], winIn)
 		}
 	}
@@ -28,6 +30,72 @@ func TestCollection(t *testing.T) {
 	}
 	if p, ok := Lookup(puzzles[7].ID); !ok || p != puzzles[7] {
 		t.Error("a puzzle was not found by its ID")
+	}
+}
+
+func TestEveryReleasedAddressStillWorks(t *testing.T) {
+	ids, err := os.ReadFile("testdata/released-ids.txt")
+	if err != nil || len(ids) == 0 {
+		t.Fatal(err)
+	}
+	for id := range strings.FieldsSeq(string(ids)) {
+		if _, found := Lookup(id); !found {
+			t.Errorf("puzzle %s is gone", id)
+		}
+	}
+}
+
+// TestThemesSayWhatTheKeyDoes knows positions only through their public methods.
+func TestThemesSayWhatTheKeyDoes(t *testing.T) {
+	takesBoard := func(p engine.Position, m engine.Move) bool {
+		next, _ := p.Play(m)
+		board, _ := ultimate.Split(m.To)
+		return next.(ultimate.Position).Board(board) == p.Turn().Wins()
+	}
+	canTakeBoard := func(p engine.Position) bool {
+		return slices.ContainsFunc(p.Moves(), func(m engine.Move) bool { return takesBoard(p, m) })
+	}
+	counts := map[Theme]int{}
+	for _, p := range All() {
+		key := p.Begin().Hint()
+		next, _ := p.Position.Play(key)
+		_, sentTo := ultimate.Split(key.To)
+		free := next.Outcome() == engine.Ongoing && next.(ultimate.Position).Board(sentTo) != engine.Ongoing
+		for theme, want := range map[Theme]bool{
+			"restraint": canTakeBoard(p.Position) && !takesBoard(p.Position, key), "sacrifice": !free && canTakeBoard(next),
+			"free-move": free,
+		} {
+			if p.Has(theme) != want {
+				t.Errorf("puzzle %s: %s should be %t", p.ID, theme, want)
+			}
+		}
+		for _, theme := range Themes() {
+			if p.Has(theme) {
+				counts[theme]++
+			}
+		}
+	}
+	for _, theme := range Themes() {
+		if t.Log(theme, counts[theme]); counts[theme] < 200 {
+			t.Errorf("only %d puzzles have the theme %s", counts[theme], theme)
+		}
+	}
+}
+
+func TestAWinThatSlipsInAGameMakesAPuzzle(t *testing.T) {
+	all := All()
+	for i := 0; i < len(all); i += 41 {
+		p := all[i]
+		for _, m := range p.Position.Moves() {
+			h, _ := p.Begin().History.Play(m)
+			missed, found := MissedWin(h, p.Position.Turn())
+			if want := p.WinIn > 0 && p.WinIn <= longestMissed && m != p.Begin().Hint(); found != want {
+				t.Fatalf("puzzle %s after %q: found is %t", p.ID, h, found)
+			}
+			if found && (missed.WinIn != p.WinIn || solve(t, missed).Verdict != Solved || play(t, missed.Begin(), m).Verdict <= Solved) {
+				t.Errorf("puzzle %s after %q: the puzzle is %+v", p.ID, h, missed)
+			}
+		}
 	}
 }
 

@@ -14,11 +14,11 @@ let timer = 0;
 const controls = () => all("#main .button, #board");
 
 /**
- * What pressing a control would do. A board is another one once it is another stored game's.
+ * What pressing a control would do. A board is another one once it is another stored game's, or the next of a rush.
  * @param {HTMLElement} control
  */
 export function meaning(control) {
-  if (control.id === "board") return `board ${document.getElementById("game")?.dataset.path ?? ""}`;
+  if (control.id === "board") return `board ${document.getElementById("game")?.dataset.path ?? document.getElementById("tally")?.dataset.board ?? ""}`;
   return `${control.id} ${control.matches(".square") ? control.getAttribute("value") : control.textContent}`;
 }
 

@@ -18,19 +18,23 @@ async function copy(field) {
   }
 }
 
-/** @param {string} url */
-async function share(url) {
-  if (navigator.share) return navigator.share({ title: document.title, url }).catch(() => {}); // the player cancelled
+/**
+ * @param {string} url
+ * @param {string} [text] to go before it
+ */
+async function share(url, text) {
+  if (navigator.share) return navigator.share({ title: document.title, text, url }).catch(() => {}); // the player cancelled
+  const value = text ? `${text} ${url}` : url;
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  const field = document.body.appendChild(Object.assign(document.createElement("input"), { value: url, readOnly: true, className: "spoken" }));
-  say((await copy(field)) ? word("link-copied") : url);
+  const field = document.body.appendChild(Object.assign(document.createElement("input"), { value, readOnly: true, className: "spoken" }));
+  say((await copy(field)) ? word("link-copied") : value);
   field.remove();
   focused?.focus();
 }
 
 document.addEventListener("click", async (event) => {
   /** @type {HTMLInputElement | null} */ (closest(event, "#link"))?.select();
-  const { copy: id, share: url } = closest(event, "[data-copy], [data-share]")?.dataset ?? {};
-  if (url) share(url);
+  const { copy: id, share: url, shareText } = closest(event, "[data-copy], [data-share]")?.dataset ?? {};
+  if (url) share(url, shareText);
   if (id) say(word((await copy(/** @type {HTMLInputElement} */ (document.getElementById(id)))) ? "copied" : "selected"));
 });

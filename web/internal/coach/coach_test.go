@@ -109,35 +109,6 @@ func TestAFailedReviewIsReportedToTheNextLook(t *testing.T) {
 	}
 }
 
-func TestDifficultyFollowsResults(t *testing.T) {
-	for _, strength := range []int{900, 1300, 1700} {
-		s, seen := NewSolver(nil), map[string]bool{}
-		for range 40 {
-			p := s.Next("")
-			if seen[p.ID] || s.Next(p.ID).ID == p.ID {
-				t.Fatalf("puzzle %s came again", p.ID)
-			}
-			seen[p.ID] = true
-			s = NewSolver(append(s.Results, store.PuzzleResult{Puzzle: p.ID, Rating: p.Rating, Solved: p.Rating <= strength}))
-		}
-		if got := s.Next("").Rating; got < strength-150 || got > strength+150 {
-			t.Errorf("a player who solves all up to %d gets one rated %d", strength, got)
-		}
-	}
-}
-
-func TestTheDailyPuzzleChangesAtMidnightUTC(t *testing.T) {
-	midnight, seen := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), map[string]bool{}
-	for day := range 365 {
-		start := midnight.AddDate(0, 0, day)
-		p := Daily(start)
-		if seen[p.ID] || Daily(start.Add(24*time.Hour-time.Second).In(time.FixedZone("", 9*60*60))) != p {
-			t.Fatalf("day %d: puzzle %s repeats, or does not last the day", day, p.ID)
-		}
-		seen[p.ID] = true
-	}
-}
-
 func TestAClassThatOpensItsReviewsTogetherIsQueued(t *testing.T) {
 	r := newReviews(t)
 	var class []store.Game

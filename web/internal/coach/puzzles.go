@@ -1,80 +1,134 @@
 package coach
 
 import (
-	"cmp"
-	"hash/crc32"
-	"math"
-	"slices"
-	"time"
+	"context"
+	"strings"
 
+	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/puzzle"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/workers"
 )
 
-// firstRating is that of the easiest puzzles.
-const firstRating = 700
-
-// A Solver is what a player's puzzle results add up to.
-type Solver struct {
-	// Results are the oldest first.
-	Results []store.PuzzleResult
-	// Rating is on the puzzles' scale, and Change is what the last result did to it.
-	Rating, Change int
-	// Solved counts the puzzles solved at the first try, and Streak the latest run of them.
-	Solved, Streak int
+// Puzzles hands out puzzles and keeps their results. It is safe for concurrent use.
+type Puzzles struct {
+	store   *store.Store
+	pool    *workers.Pool
+	ratings ratings
 }
 
-// NewSolver rates a player by Elo's rule. The first results count the most, so
-// that a strong player soon gets hard puzzles.
-func NewSolver(results []store.PuzzleResult) Solver {
-	s := Solver{Results: results, Rating: firstRating}
-	for i, r := range results {
-		surprise := -1 / (1 + math.Pow(10, float64(r.Rating-s.Rating)/400))
-		if r.Solved {
-			surprise++
-			s.Solved++
-			s.Streak++
-		} else {
-			s.Streak = 0
-		}
-		s.Change = int(math.Round(surprise * float64(max(160-6*i, 40))))
-		s.Rating += s.Change
+// NewPuzzles returns a service that keeps results in a store, and searches players' games in a pool.
+func NewPuzzles(s *store.Store, pool *workers.Pool) *Puzzles { return &Puzzles{store: s, pool: pool} }
+
+// A Choice names a puzzle, and how far a player has come in it.
+type Choice struct {
+	Player string
+	// ID may be "daily", or empty for the puzzle of Set that follows After.
+	ID, After string
+	Set       Set
+	// Moves are the player's own so far.
+	Moves string
+	// Hinted shows a right move, and Slipped follows a hint or a wrong move.
+	Hinted, Slipped bool
+}
+
+// A Sitting is one player at one puzzle.
+type Sitting struct {
+	Choice
+	Solver  Solver
+	Daily   DailyStanding
+	Puzzle  puzzle.Puzzle
+	Attempt puzzle.Attempt
+	// Game is set if the puzzle is from a game of the player's, whose ID it has.
+	Game bool
+	// Exhausted is the set that was asked for, if it had no puzzle.
+	Exhausted Set
+}
+
+// Solver returns what a player's results add up to.
+func (p *Puzzles) Solver(ctx context.Context, player string) (Solver, error) {
+	results, err := p.store.PuzzleResults(ctx, player)
+	return NewSolver(results), err
+}
+
+// Open finds a puzzle, and plays the player's moves in it. If that shows a hint or
+// how a try ends before they have tried it, the puzzle is unrated for them from then on.
+func (p *Puzzles) Open(ctx context.Context, c Choice) (s Sitting, err error) {
+	s = Sitting{Choice: c}
+	if s.Solver, err = p.Solver(ctx, c.Player); err != nil {
+		return s, err
 	}
-	return s
-}
-
-// Result returns how the first try at a puzzle went, if there has been one.
-func (s Solver) Result(id string) (solved, tried bool) {
-	i := slices.IndexFunc(s.Results, func(r store.PuzzleResult) bool { return r.Puzzle == id })
-	return i >= 0 && s.Results[i].Solved, i >= 0
-}
-
-// Next returns a puzzle near the solver's rating that they have not tried, or
-// any near it once they have tried them all. It stays the same until they try
-// one, and is never the puzzle whose ID is after, which also varies the choice.
-func (s Solver) Next(after string) puzzle.Puzzle {
-	const spread = 150 // the width of the band to choose from
-	tried := map[string]bool{}
-	for _, r := range s.Results {
-		tried[r.Puzzle] = true
+	if s.Daily, err = p.Daily(ctx, c.Player); err != nil {
+		return s, err
 	}
-	var next puzzle.Puzzle
-	least := math.MaxInt
-	for _, p := range puzzle.All() {
-		cost := max(p.Rating-s.Rating, s.Rating-p.Rating) + int(crc32.ChecksumIEEE([]byte(after+p.ID))%spread)
-		if tried[p.ID] {
-			cost += 10_000
-		}
-		if p.ID != after && cost < least {
-			next, least = p, cost
+	if err := p.find(ctx, &s); err != nil {
+		return s, err
+	}
+	if s.Attempt, err = attempt(s.Puzzle, c.Moves); err != nil {
+		return s, err
+	}
+	if _, tried := s.Solver.Result(s.Puzzle.ID); !tried && (s.Hinted || s.Attempt.Verdict != puzzle.Open) {
+		err = p.keep(ctx, &s, store.PuzzleResult{Unrated: true})
+	}
+	return s, err
+}
+
+func attempt(p puzzle.Puzzle, moves string) (a puzzle.Attempt, err error) {
+	a = p.Begin()
+	for move := range strings.FieldsSeq(moves) {
+		if a, err = playTyped(a, move); err != nil {
+			return a, refusal.New("bad-puzzle-move", "move", engine.Quote(move, 20), "cause", err)
 		}
 	}
-	return next
+	return a, nil
 }
 
-// Daily returns the puzzle of a day in UTC: a win in 2 to 4, the same for everyone.
-func Daily(now time.Time) puzzle.Puzzle {
-	puzzles := slices.DeleteFunc(puzzle.All(), func(p puzzle.Puzzle) bool { return p.WinIn < 2 || p.WinIn > 4 })
-	slices.SortFunc(puzzles, func(a, b puzzle.Puzzle) int { return cmp.Compare(a.ID, b.ID) })
-	return puzzles[now.Unix()/(24*60*60)%int64(len(puzzles))]
+func playTyped(a puzzle.Attempt, move string) (puzzle.Attempt, error) {
+	m, err := game.ParseMove(a.History.Last(), move)
+	if err != nil {
+		return a, err
+	}
+	return a.Play(m)
+}
+
+// Play makes a move as a person typed it.
+func (p *Puzzles) Play(ctx context.Context, s Sitting, move string) (_ Sitting, err error) {
+	if s.Attempt, err = playTyped(s.Attempt, move); err != nil || s.Attempt.Verdict == puzzle.Open {
+		return s, err
+	}
+	err = p.keep(ctx, &s, store.PuzzleResult{Solved: s.Attempt.Verdict == puzzle.Solved, Unrated: s.Game})
+	return s, err
+}
+
+// Hint shows a right move, which counts as a miss.
+func (p *Puzzles) Hint(ctx context.Context, s Sitting) (Sitting, error) {
+	s.Hinted = true
+	err := p.keep(ctx, &s, store.PuzzleResult{Unrated: s.Game})
+	return s, err
+}
+
+// keep stores how a try has ended. Only the first is rated.
+func (p *Puzzles) keep(ctx context.Context, s *Sitting, r store.PuzzleResult) (err error) {
+	r.Puzzle, r.Rating, s.Slipped = s.Puzzle.ID, s.Puzzle.Rating, s.Slipped || !r.Solved
+	switch first, tried := s.Solver.Result(r.Puzzle); {
+	case !tried:
+		if err = p.rate(ctx, s, r); err == nil {
+			s.Solver.add(r)
+		}
+	case s.Set == Misses && !s.Slipped && !first.Solved:
+		if err = p.store.MendPuzzle(ctx, s.Player, r.Puzzle); err == nil {
+			first.Mended = true
+			s.Solver.tried[r.Puzzle] = first
+		}
+	}
+	if err != nil || r.Puzzle != s.Daily.Puzzle {
+		return err
+	}
+	if err := p.store.AddDailyTry(ctx, s.Player, s.Daily.day, r.Solved); err != nil {
+		return err
+	}
+	s.Daily, err = p.Daily(ctx, s.Player)
+	return err
 }

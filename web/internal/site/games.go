@@ -1,11 +1,14 @@
 package site
 
 import (
+	"cmp"
+	"io"
 	"net/http"
 	"strconv"
 
 	"github.com/go-chi/chi/v5"
 
+	"example.com/uttt/engine/variant"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/play"
@@ -36,7 +39,24 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 	if page.Solver, err = s.Puzzles.Solver(r.Context(), v.Player); err != nil {
 		return err
 	}
+	if page.Tallied, err = variant.Lookup(cmp.Or(page.Filter.Variant, variant.Default().ID)); err != nil {
+		return err
+	}
+	if page.Tallies, err = s.Play.Tallies(r.Context(), v.Player, page.Tallied.ID); err != nil {
+		return err
+	}
 	s.render(w, r, http.StatusOK, templates.Games(page.Page()))
+	return nil
+}
+
+func (s *Site) downloadGames(w http.ResponseWriter, r *http.Request) error {
+	records, err := s.Play.Records(r.Context(), identity.Of(r).Player)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Content-Disposition", `attachment; filename="my-games.txt"`)
+	_, _ = io.WriteString(w, records) // a failure here has nobody left to tell
 	return nil
 }
 

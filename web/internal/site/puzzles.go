@@ -11,26 +11,41 @@ import (
 	"example.com/uttt/web/internal/view"
 )
 
-func (s *Site) openPuzzle(r *http.Request) (coach.Sitting, error) {
-	return s.Puzzles.Open(r.Context(), identity.Of(r).Player, chi.URLParam(r, "puzzle"), r.FormValue("after"), r.FormValue("moves"))
+// openPuzzle reads the fields "set", "after", "moves" and "slip".
+func (s *Site) openPuzzle(r *http.Request, hinted bool) (coach.Sitting, error) {
+	set, err := coach.ParseSet(r.FormValue("set"))
+	if err != nil {
+		return coach.Sitting{}, err
+	}
+	return s.Puzzles.Open(r.Context(), coach.Choice{
+		Player: identity.Of(r).Player, ID: chi.URLParam(r, "puzzle"), After: r.FormValue("after"), Set: set,
+		Moves: r.FormValue("moves"), Hinted: hinted, Slipped: r.FormValue("slip") != "",
+	})
 }
 
-// showPuzzle shows the puzzle in the address with the solver's "moves", or else one
-// to suit the visitor that is not the query's "after".
+// showPuzzle shows the puzzle in the address, or else one to suit the visitor.
 func (s *Site) showPuzzle(w http.ResponseWriter, r *http.Request) error {
-	sitting, err := s.openPuzzle(r)
+	sitting, err := s.openPuzzle(r, r.FormValue("hint") != "")
 	if err != nil {
 		return err
 	}
-	sitting.Hinted = r.FormValue("hint") != ""
+	if _, seen := sitting.Solver.Result(sitting.Puzzle.ID); seen {
+		// A newcomer who was shown the answer must not be another when they play it.
+		if err := identity.Remember(w, r); err != nil {
+			return err
+		}
+	}
 	s.renderPuzzle(w, r, s.puzzlePage(r, sitting), nil)
 	return nil
 }
 
 // tryPuzzle takes a "move" or a "hint".
 func (s *Site) tryPuzzle(w http.ResponseWriter, r *http.Request) error {
-	before, err := s.openPuzzle(r)
+	before, err := s.openPuzzle(r, false)
 	if err != nil {
+		return err
+	}
+	if err := identity.Remember(w, r); err != nil {
 		return err
 	}
 	var after coach.Sitting
@@ -38,9 +53,6 @@ func (s *Site) tryPuzzle(w http.ResponseWriter, r *http.Request) error {
 		after, err = s.Puzzles.Hint(r.Context(), before)
 	} else {
 		after, err = s.Puzzles.Play(r.Context(), before, r.Form.Get("move"))
-	}
-	if err == nil {
-		err = identity.Remember(w, r)
 	}
 	if err != nil {
 		s.renderPuzzle(w, r, s.puzzlePage(r, before), err)
@@ -51,7 +63,7 @@ func (s *Site) tryPuzzle(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Site) puzzlePage(r *http.Request, at coach.Sitting) view.PuzzlePage {
-	return view.PuzzlePage{Words: s.Language, Puzzle: at.Puzzle, Attempt: at.Attempt, Hinted: at.Hinted, Solver: at.Solver, Daily: at.Daily, Origin: s.origin(r)}
+	return view.PuzzlePage{Words: s.Language, Sitting: at, Room: r.FormValue("room"), Origin: s.origin(r)}
 }
 
 func (s *Site) renderPuzzle(w http.ResponseWriter, r *http.Request, page view.PuzzlePage, err error) {

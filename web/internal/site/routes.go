@@ -88,9 +88,12 @@ func (s *Site) Route(root chi.Router) {
 
 	pages.Get("/", s.handle(s.home))
 	pages.Get("/games", s.handle(s.listGames))
+	pages.Get("/games/export", s.handle(s.downloadGames))
 
 	pages.Get("/rules", s.handle(s.rules))
 	pages.Get("/puzzles", s.handle(s.showPuzzle))
+	pages.Get("/puzzles/rush", s.handle(s.showRush))
+	forms.Post("/puzzles/rush", s.handle(s.playRush))
 	pages.Get("/puzzles/{puzzle}", s.handle(s.showPuzzle))
 	forms.Post("/puzzles/{puzzle}", s.handle(s.tryPuzzle))
 	pages.Get("/board.png", s.handle(s.boardPicture))

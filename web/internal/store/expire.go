@@ -20,7 +20,7 @@ func (s *Store) Expire(ctx context.Context, before time.Time) (games int64, err 
 	if err != nil {
 		return games, fmt.Errorf("remove old games: %w", err)
 	}
-	for _, table := range []string{"puzzle_results", "ladder_wins"} {
+	for _, table := range []string{"puzzle_results", "daily_puzzles", "puzzle_rushes", "ladder_wins"} {
 		_, err = s.sweep(ctx, before,
 			`SELECT max(player), min(played_at) FROM
 				(SELECT player, played_at FROM `+table+` WHERE player > $1 ORDER BY player LIMIT $2) AS batch`,

@@ -12,25 +12,55 @@ type PuzzleResult struct {
 	// Rating is the puzzle's.
 	Rating int
 	Solved bool
+	// Unrated results only say that the puzzle has been seen.
+	Unrated bool
+	// Mended misses have since been solved.
+	Mended bool
 }
 
 // AddPuzzleResult keeps a result, unless the player has one for that puzzle already.
 func (q queries) AddPuzzleResult(ctx context.Context, player string, r PuzzleResult) error {
-	_, err := q.writer.exec(ctx, `INSERT INTO puzzle_results (player, puzzle, rating, solved, played_at)
-		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, player, r.Puzzle, r.Rating, r.Solved, q.now().UnixMilli())
+	_, err := q.addPuzzleResult(ctx, player, r)
+	return err
+}
+
+func (q queries) addPuzzleResult(ctx context.Context, player string, r PuzzleResult) (added bool, err error) {
+	rows, err := q.writer.exec(ctx, `INSERT INTO puzzle_results (player, puzzle, rating, solved, unrated, played_at)
+		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`, player, r.Puzzle, r.Rating, r.Solved, r.Unrated, q.now().UnixMilli())
 	if err != nil {
-		return fmt.Errorf("save a puzzle's result: %w", err)
+		return false, fmt.Errorf("save a puzzle's result: %w", err)
+	}
+	return rows > 0, nil
+}
+
+// AddTellingPuzzleResult is AddPuzzleResult for a result that also shifts the puzzle's rating.
+func (s *Store) AddTellingPuzzleResult(ctx context.Context, player string, r PuzzleResult, shift int) error {
+	return s.Transact(ctx, func(tx *Tx) error {
+		added, err := tx.addPuzzleResult(ctx, player, r)
+		if added {
+			_, err = tx.writer.exec(ctx, `INSERT INTO puzzle_ratings (puzzle, shift, tries) VALUES ($1, $2, 1) ON CONFLICT (puzzle)
+				DO UPDATE SET shift = puzzle_ratings.shift + excluded.shift, tries = puzzle_ratings.tries + 1`, r.Puzzle, shift)
+		}
+		return err
+	})
+}
+
+// MendPuzzle notes that a player has solved a puzzle that they missed.
+func (q queries) MendPuzzle(ctx context.Context, player, puzzle string) error {
+	_, err := q.writer.exec(ctx, `UPDATE puzzle_results SET mended = TRUE WHERE player = $1 AND puzzle = $2 AND NOT solved`, player, puzzle)
+	if err != nil {
+		return fmt.Errorf("save a puzzle's retry: %w", err)
 	}
 	return nil
 }
 
 // PuzzleResults returns a player's results, the oldest first.
 func (q queries) PuzzleResults(ctx context.Context, player string) ([]PuzzleResult, error) {
-	const query = `SELECT puzzle, rating, solved FROM puzzle_results WHERE player = $1 ORDER BY played_at, puzzle`
+	const query = `SELECT puzzle, rating, solved, unrated, mended FROM puzzle_results WHERE player = $1 ORDER BY played_at, puzzle`
 	var results []PuzzleResult
 	err := q.reader.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
 		var r PuzzleResult
-		err := rows.Scan(&r.Puzzle, &r.Rating, &r.Solved)
+		err := rows.Scan(&r.Puzzle, &r.Rating, &r.Solved, &r.Unrated, &r.Mended)
 		results = append(results, r)
 		return err
 	})
@@ -38,4 +68,23 @@ func (q queries) PuzzleResults(ctx context.Context, player string) ([]PuzzleResu
 		return nil, fmt.Errorf("load puzzle results: %w", err)
 	}
 	return results, nil
+}
+
+// A PuzzleShift is how far so many tries have moved a puzzle's rating.
+type PuzzleShift struct{ Points, Tries int }
+
+// PuzzleShifts returns the shift of every puzzle that has one, by its ID.
+func (q queries) PuzzleShifts(ctx context.Context) (map[string]PuzzleShift, error) {
+	shifts := map[string]PuzzleShift{}
+	err := q.reader.rows(ctx, `SELECT puzzle, shift, tries FROM puzzle_ratings`, nil, func(rows *sql.Rows) error {
+		var id string
+		var shift PuzzleShift
+		err := rows.Scan(&id, &shift.Points, &shift.Tries)
+		shifts[id] = shift
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("load the puzzles' ratings: %w", err)
+	}
+	return shifts, nil
 }

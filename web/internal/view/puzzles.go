@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"strings"
 
@@ -14,29 +15,28 @@ import (
 // A PuzzlePage is an attempt at a puzzle as its solver sees it.
 type PuzzlePage struct {
 	Input
-	Words   *words.Language
-	Puzzle  puzzle.Puzzle
-	Attempt puzzle.Attempt
-	// Hinted shows a right move.
-	Hinted bool
-	Solver coach.Solver
-	// Daily is the ID of today's puzzle.
-	Daily  string
+	Words *words.Language
+	coach.Sitting
+	// Room, unless empty, is the code of the room that set the puzzle.
+	Room   string
 	Origin string
 }
 
 func puzzlePath(id string) string { return "/puzzles/" + id }
 
-// query holds the solver's first so many moves. The answers follow from them.
+// query holds the solver's first so many moves, from which the answers follow, and
+// what led to the puzzle.
 func (p PuzzlePage) query(moves int) url.Values {
 	var own []string
 	for move := range moves {
 		own = append(own, p.Attempt.History.Notation(2*move))
 	}
-	if moves == 0 {
-		return url.Values{}
+	query := url.Values{"moves": {strings.Join(own, " ")}, "set": {string(p.Set)}, "room": {p.Room}}
+	if p.Slipped && p.Set == coach.Misses {
+		query.Set("slip", "1")
 	}
-	return url.Values{"moves": {strings.Join(own, " ")}}
+	maps.DeleteFunc(query, func(_ string, values []string) bool { return values[0] == "" })
+	return query
 }
 
 func (p PuzzlePage) made() int { return (p.Attempt.History.Len() + 1) / 2 }
@@ -50,20 +50,20 @@ func (p PuzzlePage) Path() string {
 	return withQuery(puzzlePath(p.Puzzle.ID), query)
 }
 
-// goal is "X to win in 3" or "X to hold the draw", and help explains it.
-func (p PuzzlePage) goal(show *presenter) (goal, help string) {
-	side, moves := show.sides[p.Puzzle.Position.Turn()], p.Puzzle.WinIn
+// puzzleGoal is "X to win in 3" or "X to hold the draw", and help explains it.
+func (p *presenter) puzzleGoal(of puzzle.Puzzle) (goal, help string) {
+	side, moves := p.sides[of.Position.Turn()], of.WinIn
 	if moves == 0 {
-		return show.Say("puzzle.draw", "side", side), show.Say("puzzle.draw-help")
+		return p.Say("puzzle.draw", "side", side), p.Say("puzzle.draw-help")
 	}
-	return show.Say("puzzle.win", "side", side, "count", moves), show.Say("puzzle.win-help", "count", moves)
+	return p.Say("puzzle.win", "side", side, "count", moves), p.Say("puzzle.win-help", "count", moves)
 }
 
 // Page returns the puzzle page.
 func (p PuzzlePage) Page() templates.PuzzleView {
 	h, w := p.Attempt.History, p.Words
 	show := present(h.Variant(), w)
-	goal, help := p.goal(show)
+	goal, help := show.puzzleGoal(p.Puzzle)
 	page := templates.PuzzleView{
 		Frame: templates.Frame{
 			Title: w.Say("puzzle.title", "goal", goal), Section: "/puzzles", Picture: p.Origin + PicturePath(h.Until(0)),
@@ -73,18 +73,16 @@ func (p PuzzlePage) Page() templates.PuzzleView {
 		Heading: goal, Tag: w.Say("puzzle.rated", "rating", p.Puzzle.Rating), Help: then(help, w.Say("puzzle.first-try")),
 		Rating: p.Solver.Rating, Solved: p.Solver.Solved, Streak: p.Solver.Streak,
 	}
-	if p.Puzzle.ID == p.Daily {
-		page.Tag = w.Say("puzzle.daily")
-	} else {
-		page.Tools = append(page.Tools, templates.Action{ID: "daily", Label: w.Say("puzzle.daily"), Href: puzzlePath("daily")})
+	if p.Game {
+		page.Tag, page.Help, page.Private = w.Say("puzzle.own"), w.Say("puzzle.own-help"), true
+	} else if p.Set != coach.Mixed && p.Set != coach.Misses && p.Puzzle.Has(puzzle.Theme(p.Set)) {
+		page.Help = then(w.Say("puzzle.theme-help."+string(p.Set)), w.Say("puzzle.first-try"))
 	}
-	if _, tried := p.Solver.Result(p.Puzzle.ID); tried {
-		page.Tools = append(page.Tools, templates.Action{ID: "analyse", Label: w.Say("study.analyse"), Href: AnalysisPath(h, 0)})
-	}
+	p.onward(&page)
 	p.progress(&page)
 
 	var options BoardOptions
-	next := templates.Link{ID: "next", Label: w.Say("puzzle.next"), Keys: "N", Href: withQuery("/puzzles", url.Values{"after": {p.Puzzle.ID}})}
+	next := templates.Link{ID: "next", Label: w.Say("puzzle.next"), Keys: "N", Href: p.nextPath(), Leaves: p.Room != ""}
 	switch p.Attempt.Verdict {
 	case puzzle.Open:
 		next.Label = w.Say("study.skip")
@@ -109,51 +107,70 @@ func (p PuzzlePage) progress(page *templates.PuzzleView) {
 	const recent = 10
 	results := p.Solver.Results
 	for _, r := range results[max(len(results)-recent, 0):] {
-		label := p.Words.Say("puzzle.missed-one", "rating", r.Rating)
-		if r.Solved {
-			label = p.Words.Say("puzzle.solved-one", "rating", r.Rating)
-		}
-		page.Recent = append(page.Recent, templates.Tried{Href: puzzlePath(r.Puzzle), Label: label, Solved: r.Solved})
+		page.Recent = append(page.Recent, tried(p.Words, r.Puzzle, r.Rating, r.Solved))
 	}
 	if len(results) > 0 && results[len(results)-1].Puzzle == p.Puzzle.ID {
 		page.Change = strings.Replace(fmt.Sprintf("%+d", p.Solver.Change), "-", "−", 1)
 	}
 }
 
-func (p PuzzlePage) status(show *presenter) (s templates.Status) {
-	a, h := p.Attempt, p.Attempt.History
-	solver := p.Puzzle.Position.Turn()
+func tried(w *words.Language, id string, rating int, solved bool) templates.Tried {
+	label := w.Say("puzzle.missed-one", "rating", rating)
+	if solved {
+		label = w.Say("puzzle.solved-one", "rating", rating)
+	}
+	return templates.Tried{Href: puzzlePath(id), Label: label, Solved: solved}
+}
+
+func (p PuzzlePage) status(show *presenter) templates.Status {
+	a := p.Attempt
+	s := show.attemptStatus(p.Puzzle, a)
 	switch {
-	case a.Verdict == puzzle.Open && h.Len() == 0:
-		goal, _ := p.goal(show)
-		s = show.turn(h.Last(), reader)
-		s.Spoken = show.Say("puzzle.spoken", "goal", goal)
-	case a.Verdict == puzzle.Open:
-		kind, board := show.where(h.Last())
-		s = show.status(show.icons[solver], "puzzle.right."+kind, "count", a.Left(), "board", board)
 	case a.Verdict == puzzle.Solved:
-		s = p.solved(show)
-	default:
-		s = refutation(show, a)
-	}
-	if h.Len() > 0 && h.Last().Turn() == solver {
-		s.Spoken = show.lastMove(h, show.sides[solver.Other()])
-	}
-	if p.Hinted && a.Verdict == puzzle.Open {
-		s.Notice, s.NoticeIcon, s.Spoken = show.hintText(h, a.Hint()), "hint", ""
+		s = show.status("check", "puzzle.solved."+p.solved())
+	case p.Hinted && a.Verdict == puzzle.Open:
+		s.Notice, s.NoticeIcon, s.Spoken = show.hintText(a.History, a.Hint()), "hint", ""
+	case p.Exhausted != coach.Mixed:
+		s.Notice, s.NoticeIcon = show.Say("puzzle.exhausted."+string(p.Exhausted)), "notice"
 	}
 	return s
 }
 
-func (p PuzzlePage) solved(show *presenter) templates.Status {
-	key := "puzzle.solved.win"
-	if p.Puzzle.WinIn == 0 {
-		key = "puzzle.solved.draw"
+// solved names what a solution has done for the solver.
+func (p PuzzlePage) solved() string {
+	first, tried := p.Solver.Result(p.Puzzle.ID)
+	switch {
+	case first.Mended:
+		return "mended"
+	case tried && !first.Solved && !first.Unrated:
+		return "late"
+	case first.Unrated && !p.Game:
+		return "unrated"
+	case p.Puzzle.WinIn == 0:
+		return "draw"
 	}
-	if solved, tried := p.Solver.Result(p.Puzzle.ID); tried && !solved {
-		key = "puzzle.solved.late"
+	return "win"
+}
+
+// attemptStatus is for an attempt that is open or has failed.
+func (p *presenter) attemptStatus(of puzzle.Puzzle, a puzzle.Attempt) (s templates.Status) {
+	h, solver := a.History, of.Position.Turn()
+	switch {
+	case a.Verdict == puzzle.Solved:
+	case h.Len() == 0:
+		goal, _ := p.puzzleGoal(of)
+		s = p.turn(h.Last(), reader)
+		s.Spoken = p.Say("puzzle.spoken", "goal", goal)
+	case a.Verdict == puzzle.Open:
+		kind, board := p.where(h.Last())
+		s = p.status(p.icons[solver], "puzzle.right."+kind, "count", a.Left(), "board", board)
+	default:
+		s = refutation(p, a)
 	}
-	return show.status("check", key)
+	if h.Len() > 0 && h.Last().Turn() == solver {
+		s.Spoken = p.lastMove(h, p.sides[solver.Other()])
+	}
+	return s
 }
 
 // refutation says why the solver's last move was wrong.

@@ -1,0 +1,60 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"example.com/uttt/engine"
+)
+
+// A Tally counts a player's results on one side against one kind of opponent.
+type Tally struct {
+	// Level is 0 for other people.
+	Level            engine.Level
+	Side             engine.Side
+	Won, Drawn, Lost int
+}
+
+// Tallies counts a player's finished games of a variant, but for those against themselves.
+func (q queries) Tallies(ctx context.Context, player, variant string) ([]Tally, error) {
+	const counted = ` AND first_player <> second_player AND variant = $2 AND result <> 0 GROUP BY level`
+	const query = `
+		SELECT level, 0, count(*) FILTER (WHERE result = 1), count(*) FILTER (WHERE result = 3), count(*) FILTER (WHERE result = 2)
+		FROM games WHERE first_player = $1 AND first_player <> '' AND NOT first_left` + counted + ` UNION ALL
+		SELECT level, 1, count(*) FILTER (WHERE result = 2), count(*) FILTER (WHERE result = 3), count(*) FILTER (WHERE result = 1)
+		FROM games WHERE second_player = $1 AND second_player <> '' AND NOT second_left` + counted
+	var tallies []Tally
+	err := q.reader.rows(ctx, query, []any{player, variant}, func(rows *sql.Rows) error {
+		var t Tally
+		err := rows.Scan(&t.Level, &t.Side, &t.Won, &t.Drawn, &t.Lost)
+		tallies = append(tallies, t)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("count a player's results: %w", err)
+	}
+	return tallies, nil
+}
+
+// EachGame calls use with every game on a player's list, the oldest first.
+func (q queries) EachGame(ctx context.Context, player string, use func(Game)) error {
+	query := selectGames + `
+		WHERE first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left
+		ORDER BY created_at, id`
+	err := q.reader.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
+		var r record
+		if err := rows.Scan(allColumns.pointers(&r)...); err != nil {
+			return err
+		}
+		g, err := r.replay()
+		if err == nil {
+			use(g)
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("read a player's games: %w", err)
+	}
+	return nil
+}
