@@ -45,7 +45,9 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 	if page.Tallies, err = s.Play.Tallies(r.Context(), v.Player, page.Tallied.ID); err != nil {
 		return err
 	}
-	s.render(w, r, http.StatusOK, templates.Games(page.Page()))
+	me := page.Page()
+	me.Account = s.accountCard(r)
+	s.render(w, r, http.StatusOK, templates.Games(me))
 	return nil
 }
 

@@ -10,9 +10,8 @@ import (
 // expiryBatch is how many rows one step looks at, and so may remove.
 const expiryBatch = 200
 
-// Expire removes the games last changed before a time, with their reviews; the
-// puzzle results of players who have tried none since; and the ladder wins of
-// players who have had none since. It returns the number of games.
+// Expire removes the games last changed before a time, with their reviews, and each
+// kind of progress of the guests who have made none since. It returns the number of games.
 func (s *Store) Expire(ctx context.Context, before time.Time) (games int64, err error) {
 	games, err = s.sweep(ctx, before,
 		`SELECT max(id), min(updated_at) FROM (SELECT id, updated_at FROM games WHERE id > $1 ORDER BY id LIMIT $2) AS batch`,
@@ -20,12 +19,13 @@ func (s *Store) Expire(ctx context.Context, before time.Time) (games int64, err 
 	if err != nil {
 		return games, fmt.Errorf("remove old games: %w", err)
 	}
-	for _, table := range []string{"puzzle_results", "daily_puzzles", "puzzle_rushes", "ladder_wins"} {
+	for _, table := range []string{"puzzle_results", "daily_puzzles", "puzzle_rushes", "ladder_wins", "solved_lessons"} {
 		_, err = s.sweep(ctx, before,
 			`SELECT max(player), min(played_at) FROM
 				(SELECT player, played_at FROM `+table+` WHERE player > $1 ORDER BY player LIMIT $2) AS batch`,
 			`DELETE FROM `+table+` WHERE player IN
-				(SELECT player FROM `+table+` WHERE player > $1 AND player <= $2 GROUP BY player HAVING max(played_at) < $3)`)
+				(SELECT player FROM `+table+` WHERE player > $1 AND player <= $2 GROUP BY player HAVING max(played_at) < $3)
+				AND NOT EXISTS (SELECT 1 FROM accounts WHERE accounts.player = `+table+`.player)`)
 		if err != nil {
 			return games, fmt.Errorf("remove old rows of %s: %w", table, err)
 		}

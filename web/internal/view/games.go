@@ -39,7 +39,12 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 	if t.Policy().BothSeats {
 		s.Title = p.Say("games.one-device", "game", p.name)
 	}
-	if shared && !t.Over() {
+	if t.Terms.Clock.Timed() {
+		if s.Terms = clockName(t.Words, t.Terms.Clock); t.Terms.Rated {
+			s.Terms = p.Say("games.rated", "clock", s.Terms)
+		}
+	}
+	if shared && !t.Over() && !t.Unaccepted() {
 		s.Delete = p.Say("games.resign-and-delete")
 	}
 	heading = p.Say("games.unfinished")
