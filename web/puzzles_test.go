@@ -33,7 +33,7 @@ func TestTheDailyPuzzleIsSharedWithoutItsMoves(t *testing.T) {
 	if link := p.attribute("id", "share-day", "data-share"); !strings.HasSuffix(link, start) {
 		t.Errorf("it shares %s", link)
 	}
-	equal(t, "the link to it", c.get("/puzzles?set=draw").text("id", "daily"), "Today's is done")
+	equal(t, "the link to it", c.get("/puzzles?set=draw").text("id", "daily"), "Today's puzzle: done")
 }
 
 func TestAHintInTheAddressEarnsANewcomerNothing(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
-// Tallies counts a player's results in a variant, by side and opponent.
-func (s *Service) Tallies(ctx context.Context, player, variant string) ([]store.Tally, error) {
-	return s.store.Tallies(ctx, player, variant)
+// CountResults counts a player's results in a variant, by side and opponent.
+func (s *Service) CountResults(ctx context.Context, player, variant string) ([]store.SideResults, error) {
+	return s.store.Results(ctx, player, variant)
 }
 
 // Records returns the record of each of a player's games that has a move, with a

@@ -39,10 +39,10 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 	if page.Solver, err = s.Puzzles.Solver(r.Context(), v.Player); err != nil {
 		return err
 	}
-	if page.Tallied, err = variant.Lookup(cmp.Or(page.Filter.Variant, variant.Default().ID)); err != nil {
+	if page.ResultsIn, err = variant.Lookup(cmp.Or(page.Filter.Variant, variant.Default().ID)); err != nil {
 		return err
 	}
-	if page.Tallies, err = s.Play.Tallies(r.Context(), v.Player, page.Tallied.ID); err != nil {
+	if page.Results, err = s.Play.CountResults(r.Context(), v.Player, page.ResultsIn.ID); err != nil {
 		return err
 	}
 	me := page.Page()

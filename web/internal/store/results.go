@@ -8,33 +8,33 @@ import (
 	"example.com/uttt/engine"
 )
 
-// A Tally counts a player's results on one side against one kind of opponent.
-type Tally struct {
+// SideResults count a player's results on one side against one kind of opponent.
+type SideResults struct {
 	// Level is 0 for other people.
 	Level            engine.Level
 	Side             engine.Side
 	Won, Drawn, Lost int
 }
 
-// Tallies counts a player's finished games of a variant, but for those against themselves.
-func (q queries) Tallies(ctx context.Context, player, variant string) ([]Tally, error) {
+// Results counts a player's finished games of a variant, but for those against themselves.
+func (q queries) Results(ctx context.Context, player, variant string) ([]SideResults, error) {
 	const counted = ` AND first_player <> second_player AND variant = $2 AND result <> 0 GROUP BY level`
 	const query = `
 		SELECT level, 0, count(*) FILTER (WHERE result = 1), count(*) FILTER (WHERE result = 3), count(*) FILTER (WHERE result = 2)
 		FROM games WHERE first_player = $1 AND first_player <> '' AND NOT first_left` + counted + ` UNION ALL
 		SELECT level, 1, count(*) FILTER (WHERE result = 2), count(*) FILTER (WHERE result = 3), count(*) FILTER (WHERE result = 1)
 		FROM games WHERE second_player = $1 AND second_player <> '' AND NOT second_left` + counted
-	var tallies []Tally
+	var counts []SideResults
 	err := q.reader.rows(ctx, query, []any{player, variant}, func(rows *sql.Rows) error {
-		var t Tally
+		var t SideResults
 		err := rows.Scan(&t.Level, &t.Side, &t.Won, &t.Drawn, &t.Lost)
-		tallies = append(tallies, t)
+		counts = append(counts, t)
 		return err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("count a player's results: %w", err)
 	}
-	return tallies, nil
+	return counts, nil
 }
 
 // EachGame calls use with every game on a player's list, the oldest first.

@@ -31,9 +31,9 @@ type GamesPage struct {
 	Solver coach.Solver
 	// Lessons holds the slugs of those solved.
 	Lessons []string
-	// Tallies are of the variant Tallied.
-	Tallied variant.Variant
-	Tallies []store.Tally
+	// Results are of the variant ResultsIn.
+	ResultsIn variant.Variant
+	Results   []store.SideResults
 }
 
 func filterQuery(f store.Filter) url.Values {
@@ -58,7 +58,7 @@ func (g GamesPage) Page() templates.GamesView {
 	page := templates.GamesView{
 		Frame:  templates.Frame{Title: g.Words.Say("games.title"), Section: "/games", Private: true},
 		Groups: gameGroups(g.Words, g.List.Games, g.Player, g.Now), Page: g.List.Number, Deleted: g.Deleted,
-		Filter: hiddenFields(filterQuery(g.Filter)), Progress: g.progress(), Results: results(g.Words, g.Tallied, g.Tallies),
+		Filter: hiddenFields(filterQuery(g.Filter)), Progress: g.progress(), Results: results(g.Words, g.ResultsIn, g.Results),
 	}
 	if len(page.Groups) > 0 || len(page.Filter) > 0 {
 		page.Filters = g.filters()

@@ -12,8 +12,8 @@ import (
 )
 
 // results has a row for people, and then one for each rung that was played. It is nil without any.
-func results(w *words.Language, v variant.Variant, tallies []store.Tally) *templates.Results {
-	if len(tallies) == 0 {
+func results(w *words.Language, v variant.Variant, counts []store.SideResults) *templates.Results {
+	if len(counts) == 0 {
 		return nil
 	}
 	show := present(v, w)
@@ -21,9 +21,9 @@ func results(w *words.Language, v variant.Variant, tallies []store.Tally) *templ
 	for side, name := range show.sides {
 		table.Sides[side] = w.Say("games.results.as", "side", name)
 	}
-	slices.SortFunc(tallies, func(a, b store.Tally) int { return cmp.Compare(a.Level.Rung(), b.Level.Rung()) })
+	slices.SortFunc(counts, func(a, b store.SideResults) int { return cmp.Compare(a.Level.Rung(), b.Level.Rung()) })
 	var level engine.Level
-	for i, t := range tallies {
+	for i, t := range counts {
 		if i == 0 || t.Level != level {
 			opponent := w.Say("games.results.people")
 			if level = t.Level; level != 0 {
