@@ -126,11 +126,14 @@ func TestTheEditorAndImportKeepTheRuleOfMostBoards(t *testing.T) {
 	}
 	editor = c.get(c.get("/analysis/setup?" + form.Encode()).location())
 	c.get(editor.attribute("id", "analyse", "href")).want(http.StatusOK, "Ultimate, most boards analysis", "O to move")
-	equal(t, "clear", editor.attribute("id", "clear", "href"), "/analysis/setup?variant=ultimate-count")
+	cleared := c.get(editor.attribute("id", "clear", "href"))
+	equal(t, "clear", cleared.attribute("id", "analyse", "href"), "/analysis?variant=ultimate-count")
 	equal(t, "the menu's form", strings.Contains(strings.Join(editor.fieldsOf("setup"), " "), "variant ultimate-count"), true)
 
 	equal(t, "import", analysis.attribute("id", "import", "href"), "/import?variant=ultimate-count")
 	const want = "/analysis?moves=5-5+5-3&variant=ultimate-count"
-	equal(t, "moves", c.post("/import", "variant", "ultimate-count", "text", "C/C C/NE").location(), want)
-	equal(t, "record", c.post("/import", "text", c.get(c.get(want).attribute("id", "download", "href")).body).location(), want)
+	record := c.get(c.get(want).attribute("id", "download", "href")).body
+	for _, fields := range [][]string{{"variant", "ultimate-count", "text", "C/C C/NE"}, {"text", record}} {
+		equal(t, "imported", c.get(c.post("/import", fields...).location()).attribute("id", "download", "href"), strings.Replace(want, "?", "/record?", 1))
+	}
 }

@@ -35,7 +35,7 @@ var (
 var statuses = map[string]int{
 	"cross-origin": 403, "not-seated": 403, "seat-taken": 403, "not-host": 403, "room-locked": 403, "room-removed": 403,
 	"signed-out": 403, "signup-closed": 403, "account-closed": 403, "unproved": 403,
-	"no-page": 404, "no-game": 404, "no-room": 404, "no-account": 404, "no-ticket": 404,
+	"no-page": 404, "no-game": 404, "no-room": 404, "no-account": 404, "no-ticket": 404, "no-study": 404,
 	"stale":     409,
 	"too-large": 413, "import-too-large": 413,
 	"too-fast": 429, "too-many-streams": 429, "too-many-guesses": 429, "too-many-misses": 429,
