@@ -84,7 +84,7 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	}
 	s.site = &site.Site{
 		Puzzles: coach.NewPuzzles(db, pool), Pool: pool,
-		Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx),
+		Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx).Named(config.SiteName),
 		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 	s.hub, s.cookieKey = hub, key
