@@ -2,6 +2,7 @@ package standing
 
 import (
 	"context"
+	"slices"
 
 	"example.com/uttt/web/internal/store"
 )
@@ -14,10 +15,26 @@ const (
 	mostRecent = 6
 )
 
+// Playing is public games that have not ended.
+type Playing []store.Game
+
+// Begun leaves out the rematches that have yet to be accepted.
+func (p Playing) Begun() []store.Game {
+	return slices.DeleteFunc(slices.Clone(p), func(g store.Game) bool { return g.Unaccepted() })
+}
+
+// Topics are notified when the games change.
+func (p Playing) Topics() (topics []string) {
+	for _, g := range p {
+		topics = append(topics, g.ID)
+	}
+	return topics
+}
+
 // A Programme is the public games that are worth watching.
 type Programme struct {
 	// Playing has timed games before those of days a move, and then the strongest players first.
-	Playing []store.Game
+	Playing Playing
 	// More is set if other games are in progress.
 	More bool
 	// Recent fills the room that is left with those that ended last.

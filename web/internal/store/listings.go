@@ -71,7 +71,7 @@ func (q queries) listed(ctx context.Context, condition, order string, most int, 
 	query := `SELECT ` + allColumns.names() + `, listed.ended_at
 		FROM (SELECT game, appeal, ended_at FROM listings WHERE ` + condition + ` ORDER BY ` + order + ` LIMIT $1) AS listed
 		JOIN games ON id = game ORDER BY ` + order
-	rows, err := collect(ctx, q.reader, func(r *row) []any { return append(allColumns.pointers(&r.record), &r.ended) }, query, append([]any{most}, args...)...)
+	rows, err := findAll(ctx, q, func(r *row) []any { return append(allColumns.pointers(&r.record), &r.ended) }, query, append([]any{most}, args...)...)
 	for i := 0; err == nil && i < len(rows); i++ {
 		var g Game
 		g, err = rows[i].replay()

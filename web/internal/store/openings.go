@@ -78,7 +78,7 @@ type DeletedOpening struct {
 
 // DeletedOpenings returns up to most of them.
 func (q queries) DeletedOpenings(ctx context.Context, most int) ([]DeletedOpening, error) {
-	deleted, err := collect(ctx, q.reader, func(d *DeletedOpening) []any { return []any{&d.id, &d.Variant, &d.Moves, &d.Result} },
+	deleted, err := findAll(ctx, q, func(d *DeletedOpening) []any { return []any{&d.id, &d.Variant, &d.Moves, &d.Result} },
 		`SELECT id, variant, moves, result FROM counted_openings WHERE game IS NULL LIMIT $1`, most)
 	if err != nil {
 		return nil, fmt.Errorf("list the openings of deleted games: %w", err)
@@ -110,7 +110,7 @@ func (q queries) BranchesFrom(ctx context.Context, position int64) (map[string]T
 		move string
 		Tally
 	}
-	rows, err := collect(ctx, q.reader, func(r *row) []any { return []any{&r.move, &r.FirstWins, &r.Draws, &r.SecondWins} },
+	rows, err := findAll(ctx, q, func(r *row) []any { return []any{&r.move, &r.FirstWins, &r.Draws, &r.SecondWins} },
 		`SELECT move, first_wins, draws, second_wins FROM opening_moves WHERE position = $1`, position)
 	if err != nil {
 		return nil, fmt.Errorf("look up a position: %w", err)
@@ -136,7 +136,7 @@ func (q queries) OwnOpenings(ctx context.Context, player, variant string, most i
 	const query = `SELECT variant, moves, result, played, first_player = $1, second_player = $1 FROM games
 		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left)
 			AND variant = $2 AND setup = '' AND result IN (1, 2, 3) ORDER BY updated_at DESC LIMIT $3`
-	openings, err := collect(ctx, q.reader, func(o *OwnOpening) []any {
+	openings, err := findAll(ctx, q, func(o *OwnOpening) []any {
 		return []any{&o.Variant, &o.Moves, &o.Result, &o.Played, &o.Held[0], &o.Held[1]}
 	}, query, player, variant, most)
 	if err != nil {

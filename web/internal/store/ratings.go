@@ -40,27 +40,8 @@ const standingColumns = `ratings.player, variant, speed, value, deviation, volat
 func (s *Standing) pointers() []any {
 	return []any{
 		&s.Player, &s.Variant, &s.Speed, &s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility,
-		(*moment)(&s.Played), &s.Wins, &s.Draws, &s.Losses, &s.Steps,
+		instant{&s.Played}, &s.Wins, &s.Draws, &s.Losses, &s.Steps,
 	}
-}
-
-// A moment scans a column of Unix milliseconds.
-type moment time.Time
-
-func (m *moment) Scan(value any) error {
-	var milliseconds sql.NullInt64
-	err := milliseconds.Scan(value)
-	*m = moment(time.UnixMilli(milliseconds.Int64))
-	return err
-}
-
-// collect returns a T for every row of a query, scanned into its pointers.
-func collect[T any](ctx context.Context, from executor, pointers func(*T) []any, query string, args ...any) (all []T, err error) {
-	err = from.rows(ctx, query, args, func(rows *sql.Rows) error {
-		all = append(all, *new(T))
-		return rows.Scan(pointers(&all[len(all)-1])...)
-	})
-	return all, err
 }
 
 // RatingOf returns a player's rating as of now: a newcomer's if they have none.
@@ -78,7 +59,7 @@ func (q queries) RatingOf(ctx context.Context, player, variant string, speed gam
 
 // StandingsOf returns the categories in which a player has results, the most played first.
 func (q queries) StandingsOf(ctx context.Context, player string) ([]Standing, error) {
-	standings, err := collect(ctx, q.reader, (*Standing).pointers, `SELECT `+standingColumns+` FROM ratings
+	standings, err := findAll(ctx, q, (*Standing).pointers, `SELECT `+standingColumns+` FROM ratings
 		WHERE player = $1 AND wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, played_at DESC`, player)
 	if err != nil {
 		return nil, fmt.Errorf("load a player's ratings: %w", err)
@@ -122,7 +103,7 @@ type Step struct {
 const stepColumns = `step, game, opponent_player, score, change, value, made_at`
 
 func (s *Step) pointers() []any {
-	return []any{&s.Number, &s.Game, &s.Opponent, &s.Score, &s.Change, &s.Value, (*moment)(&s.Made)}
+	return []any{&s.Number, &s.Game, &s.Opponent, &s.Score, &s.Change, &s.Value, instant{&s.Made}}
 }
 
 // SaveStanding replaces a locked standing, and records the step that led to it. It sets
@@ -155,7 +136,7 @@ func (q queries) SampleSteps(ctx context.Context, s Standing, most int) ([]Step,
 	const query = `WITH RECURSIVE samples (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM samples WHERE i < $5)
 		SELECT ` + stepColumns + ` FROM rating_steps
 		WHERE player = $1 AND variant = $2 AND speed = $3 AND step IN (SELECT 1 + i * $4 / $5 FROM samples) ORDER BY step`
-	steps, err := collect(ctx, q.reader, (*Step).pointers, query, s.Player, s.Variant, string(s.Speed), s.Steps-1, max(1, min(most, s.Steps)-1))
+	steps, err := findAll(ctx, q, (*Step).pointers, query, s.Player, s.Variant, string(s.Speed), s.Steps-1, max(1, min(most, s.Steps)-1))
 	if err != nil {
 		return nil, fmt.Errorf("load a rating's history: %w", err)
 	}
@@ -171,7 +152,7 @@ type Rivalry struct {
 
 // Rivalries returns all of a player's.
 func (q queries) Rivalries(ctx context.Context, player string) ([]Rivalry, error) {
-	rivalries, err := collect(ctx, q.reader, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Variant, &r.Speed, &r.Games} },
+	rivalries, err := findAll(ctx, q, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Variant, &r.Speed, &r.Games} },
 		`SELECT player, variant, speed, count(*) FROM rating_steps WHERE opponent_player = $1 AND counts GROUP BY player, variant, speed`, player)
 	if err != nil {
 		return nil, fmt.Errorf("list a player's opponents: %w", err)
@@ -182,7 +163,7 @@ func (q queries) Rivalries(ctx context.Context, player string) ([]Rivalry, error
 // DiscountSteps marks a locked standing's games against an opponent as no longer
 // counting, and returns the steps of those that did.
 func (tx *Tx) DiscountSteps(ctx context.Context, s Standing, opponent string) ([]Step, error) {
-	steps, err := collect(ctx, tx.writer, (*Step).pointers, `UPDATE rating_steps SET counts = FALSE
+	steps, err := findAll(ctx, tx.queries, (*Step).pointers, `UPDATE rating_steps SET counts = FALSE
 		WHERE opponent_player = $1 AND player = $2 AND variant = $3 AND speed = $4 AND counts RETURNING `+stepColumns,
 		opponent, s.Player, s.Variant, string(s.Speed))
 	if err != nil {
