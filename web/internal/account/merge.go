@@ -30,11 +30,15 @@ func merge(ctx context.Context, tx *store.Tx, guest Caller, to game.Seat) (chang
 	return changed, err
 }
 
-// unite lets a game go on whose two players have turned out to be one, as a game at one device.
+// unite lets a game go on whose two players have turned out to be one, as a game at one
+// device. A tournament needs a result, so its game is left to the clock or the host.
 func unite(ctx context.Context, tx *store.Tx, id, player string) error {
 	for {
 		g, err := tx.Load(ctx, id)
-		if err != nil || g.Over() {
+		if err != nil || g.Over() || g.Terms.Event != "" {
+			return err
+		}
+		if err := tx.Unlist(ctx, id); err != nil {
 			return err
 		}
 		g.Unite(game.Seat{Player: player})

@@ -32,15 +32,17 @@ type Account struct {
 	// Password is a hash.
 	Password  string
 	Moderator bool
+	// Bot accounts are played by a program.
+	Bot bool
 	// Closed accounts keep their names, and cannot be signed in to.
 	Closed  bool
 	Created time.Time
 }
 
-const accountColumns = `accounts.player, username, password, moderator, closed, accounts.created_at`
+const accountColumns = `accounts.player, username, password, moderator, bot, closed, accounts.created_at`
 
 func (a *Account) pointers() []any {
-	return []any{&a.Player, &a.Username, &a.Password, &a.Moderator, &a.Closed, instant{&a.Created}}
+	return []any{&a.Player, &a.Username, &a.Password, &a.Moderator, &a.Bot, &a.Closed, instant{&a.Created}}
 }
 
 // An instant scans Unix milliseconds.

@@ -16,6 +16,8 @@ type holding struct {
 	export string
 	// erase removes the player $1. It also clears away what a merge has left of a guest.
 	erase []string
+	// disown gives what others need of the player $1 to $2, who is nobody.
+	disown []string
 }
 
 // own describes a table whose rows belong to the player in the column "player" alone.
@@ -28,20 +30,45 @@ func own(table, exported string) holding {
 	return h
 }
 
-// mergedBy moves each of a guest's rows unless the other player has one with the same key.
-func (h holding) mergedBy(key string) holding {
-	h.merge = []string{fmt.Sprintf(`UPDATE %s SET player = $2 WHERE player = $1 AND (%s) NOT IN (SELECT %[2]s FROM %[1]s WHERE player = $2)`, h.table, key)}
+// mergedBy is [moveUnlessClash], after any statements that take the best of rows that clash.
+func (h holding) mergedBy(key string, first ...string) holding {
+	h.merge = append(first, moveUnlessClash(h.table, key))
 	return h
+}
+
+// moveUnlessClash moves each of a guest's rows unless the other player has one with the same key.
+func moveUnlessClash(table, key string) string {
+	return fmt.Sprintf(`UPDATE %s SET player = $2 WHERE player = $1 AND (%s) NOT IN (SELECT %[2]s FROM %[1]s WHERE player = $2)`, table, key)
 }
 
 // holdings are in the order of erasure. Games are apart, in seats.go.
 var holdings = []holding{
-	own("puzzle_results", "puzzle, rating, solved, played_at").mergedBy("puzzle"),
+	own("puzzle_results", "puzzle, rating, solved, unrated, mended, played_at").mergedBy("puzzle"),
+	own("daily_puzzles", "day, solved, first_try, played_at").mergedBy("day",
+		`UPDATE daily_puzzles SET solved = TRUE WHERE player = $2 AND day IN (SELECT day FROM daily_puzzles WHERE player = $1 AND solved)`),
+	own("puzzle_rushes", "results, best, played_at").mergedBy("0", `UPDATE puzzle_rushes SET best = (SELECT max(score) FROM (
+		SELECT best AS score FROM puzzle_rushes WHERE player IN ($1, $2)
+		UNION SELECT length(replace(results, '-', '')) FROM puzzle_rushes WHERE player = $1) AS scores) WHERE player = $2`),
 	own("ladder_wins", "rung, played_at").mergedBy("rung"),
 	own("solved_lessons", "lesson, played_at").mergedBy("lesson"),
+	own("ratings", "variant, speed, value, deviation, volatility, wins, draws, losses, played_at"),
+	own("rating_steps", "variant, speed, game, score, change, value, counts, made_at"),
+	{table: "rating_steps", disown: []string{`UPDATE rating_steps SET opponent_player = $2 WHERE opponent_player = $1`}},
+	{
+		table:  "listings",
+		merge:  []string{moveUnlessClash("listings", "game")},
+		disown: []string{`UPDATE listings SET player = $2 WHERE player = $1`},
+	},
+	{
+		table: "reports",
+		merge: []string{`UPDATE reports SET reporter_player = $2 WHERE reporter_player = $1 AND accused_player <> $2
+			AND (accused_player, reason) NOT IN (SELECT accused_player, reason FROM reports WHERE reporter_player = $2)`},
+		export: `SELECT username AS accused, reason, details, made_at FROM reports JOIN accounts ON player = accused_player WHERE reporter_player = $1`,
+		erase:  []string{`DELETE FROM reports WHERE accused_player = $1 OR reporter_player = $1`},
+	},
 	own("tickets", ""),
 	own("recovery_codes", ""),
 	own("passkeys", "browser, platform, created_at, used_at"),
 	own("devices", "browser, platform, created_at, seen_at"),
-	own("accounts", "username, moderator, created_at"),
+	own("accounts", "username, moderator, bot, created_at"),
 }

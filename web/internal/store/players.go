@@ -35,18 +35,21 @@ func (tx *Tx) Merge(ctx context.Context, guest string, to game.Seat) error {
 	if err := tx.alterHoldings(ctx, func(h holding) []string { return h.merge }, guest, to.Player); err != nil {
 		return err
 	}
-	return tx.eraseHoldings(ctx, guest)
+	if err := tx.eraseHoldings(ctx, guest); err != nil {
+		return err
+	}
+	return tx.mergeSeats(ctx, guest, to) // again, for a game that another node has just paired
 }
 
 // Rename changes an account's name wherever it stands, or returns [ErrNameTaken].
 func (tx *Tx) Rename(ctx context.Context, player, username string) error {
+	if err := tx.alter(ctx, []any{player, username}, renameSeats...); err != nil {
+		return err
+	}
 	err := tx.alterOne(ctx, ErrNameTaken, `UPDATE accounts SET username = $2, folded = $3, skeleton = $4 WHERE player = $1
 		AND NOT EXISTS (SELECT 1 FROM accounts WHERE player <> $1 AND (folded = $3 OR skeleton = $4))`,
 		player, username, name.Fold(username), name.Skeleton(username))
 	if err != nil {
-		return err
-	}
-	if err := tx.alter(ctx, []any{player, username}, renameSeats...); err != nil {
 		return err
 	}
 	return tx.alterHoldings(ctx, func(h holding) []string { return h.rename }, player, username)
@@ -54,13 +57,17 @@ func (tx *Tx) Rename(ctx context.Context, player, username string) error {
 
 // Erase removes a player. Opponents keep their games, against an ID that is nobody's.
 func (tx *Tx) Erase(ctx context.Context, player string) error {
+	nobody := rand.Text()
 	if err := tx.eraseHoldings(ctx, player); err != nil {
 		return err
 	}
 	if err := tx.alter(ctx, []any{player}, deleteOwnGames...); err != nil {
 		return err
 	}
-	return tx.alter(ctx, []any{player, rand.Text()}, vacateSeats...)
+	if err := tx.alter(ctx, []any{player, nobody}, vacateSeats...); err != nil {
+		return err
+	}
+	return tx.alterHoldings(ctx, func(h holding) []string { return h.disown }, player, nobody)
 }
 
 // Export returns a player's rows by table, apart from games. A row's values are by column.

@@ -21,19 +21,22 @@ func forEachSeat(statement string) []string {
 // seated tests that the player is not empty, which lets the planner use the partial indexes.
 const seated = ` WHERE own_player = $1 AND own_player <> ''`
 
+const takesName = `$3 <> '' AND (source <> 'room' OR listed)`
+
 var (
 	// A game between the two keeps both, and so its result, on the list of the one who stays.
 	keepMutualGames = forEachSeat(`UPDATE games SET other_left = FALSE, revision = revision + 1` + seated + ` AND other_player = $2 AND NOT own_left`)
-	// In one statement, since a guest may hold both seats. Those have no names.
+	// In one statement, since a guest may hold both seats. Those have no names, and
+	// in a private room a name is the host's to choose.
 	moveSeats = `UPDATE games SET revision = revision + 1,
-		first_name = CASE WHEN first_player = $1 AND second_player <> $1 AND $3 <> '' THEN $3 ELSE first_name END,
-		second_name = CASE WHEN second_player = $1 AND first_player <> $1 AND $3 <> '' THEN $3 ELSE second_name END,
+		first_name = CASE WHEN first_player = $1 AND second_player <> $1 AND ` + takesName + ` THEN $3 ELSE first_name END,
+		second_name = CASE WHEN second_player = $1 AND first_player <> $1 AND ` + takesName + ` THEN $3 ELSE second_name END,
 		first_player = CASE first_player WHEN $1 THEN $2 ELSE first_player END,
 		second_player = CASE second_player WHEN $1 THEN $2 ELSE second_player END
 		WHERE (first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '') AND $2 NOT IN (first_player, second_player)`
 
-	renameSeats    = forEachSeat(`UPDATE games SET own_name = $2, revision = revision + 1` + seated + ` AND other_player <> $1`)
-	deleteOwnGames = forEachSeat(`DELETE FROM games` + seated + ` AND (other_player IN ('', $1) OR other_left)`)
+	renameSeats    = forEachSeat(`UPDATE games SET own_name = $2, revision = revision + 1` + seated + ` AND own_name = (SELECT username FROM accounts WHERE player = $1)`)
+	deleteOwnGames = forEachSeat(`DELETE FROM games` + seated + ` AND (other_player IN ('', $1) OR other_left AND NOT listed AND event = '')`)
 	vacateSeats    = forEachSeat(`UPDATE games SET own_player = $2, own_name = '', own_left = TRUE, revision = revision + 1` + seated)
 
 	selectListed     = strings.Join(forEachSeat(`SELECT id FROM games`+seated+` AND NOT own_left`), ` UNION `)

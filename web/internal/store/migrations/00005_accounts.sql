@@ -7,6 +7,7 @@ CREATE TABLE accounts (
     skeleton   TEXT NOT NULL UNIQUE, -- what it looks like
     password   TEXT NOT NULL,        -- an argon2id hash in the PHC format
     moderator  BOOLEAN NOT NULL DEFAULT FALSE,
+    bot        BOOLEAN NOT NULL DEFAULT FALSE,
     closed     BOOLEAN NOT NULL DEFAULT FALSE,
     created_at BIGINT NOT NULL
 );
