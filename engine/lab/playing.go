@@ -23,12 +23,13 @@ func variantFlag(flags *flag.FlagSet, v *variant.Variant) {
 }
 
 func ugiCommand(flags *flag.FlagSet) action {
-	options := ugi.Options{Level: engine.Hard}
+	options := ugi.DefaultOptions()
 	variantFlag(flags, &options.Variant)
 	flags.Func("level", "the `level` of a bare go: easy, medium, hard or 1 to 10 (default hard)", func(name string) (err error) {
 		options.Level, err = engine.ParseLevel(name)
 		return err
 	})
+	flags.BoolVar(&options.LimitStrength, "limit-strength", false, "play at the level even when go has clocks or limits")
 	return func(ctx context.Context, c console, _ []string) error {
 		return ugi.Serve(ctx, options, c.in, c.out)
 	}

@@ -26,9 +26,11 @@ const (
 	maxNumber = min(1<<40, math.MaxInt)
 	// On a clock, a move gets this part of the time left.
 	movesAhead = 20
+	// maxOverhead is in milliseconds.
+	maxOverhead = 5000
 )
 
-func parseRequest(args []string, side engine.Side) (request, error) {
+func parseRequest(args []string, side engine.Side, overhead time.Duration) (request, error) {
 	r := request{perft: -1}
 	numbers := map[string]int{}
 	for len(args) > 0 {
@@ -64,7 +66,8 @@ func parseRequest(args []string, side engine.Side) (request, error) {
 	}
 	player := [...]string{"p1", "p2"}[side]
 	if left, ok := numbers[player+"time"]; ok {
-		r.limits.Time = milliseconds(min(left/movesAhead+numbers[player+"inc"]/2, left/2))
+		// Taking the overhead from every move keeps enough for all of those ahead.
+		r.limits.Time = milliseconds(min(left/movesAhead+numbers[player+"inc"]/2, left/2) - int(overhead.Milliseconds()))
 	}
 	if ms, ok := numbers["movetime"]; ok {
 		r.limits.Time = milliseconds(ms)
@@ -106,7 +109,7 @@ func (s *server) start(ctx context.Context, args []string) error {
 	if s.position == nil {
 		return errNoPosition
 	}
-	r, err := parseRequest(args, s.position.Turn())
+	r, err := parseRequest(args, s.position.Turn(), s.MoveOverhead)
 	if err != nil {
 		return err
 	}
@@ -131,7 +134,12 @@ func (s *server) start(ctx context.Context, args []string) error {
 }
 
 func (s *server) think(ctx context.Context, e engine.Engine, p engine.Position, options Options, r request) (engine.Move, error) {
-	if r.limits == (engine.Limits{}) {
+	if r.limits == (engine.Limits{}) || options.LimitStrength && !r.infinite {
+		if r.limits.Time > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, r.limits.Time)
+			defer cancel()
+		}
 		return e.Choose(ctx, p, options.Level, options.Seed)
 	}
 	start := time.Now()

@@ -3,7 +3,6 @@
 package ugi
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +11,10 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/lab/internal/process"
 	"example.com/uttt/engine/variant"
 )
 
@@ -22,6 +23,15 @@ type Options struct {
 	Variant variant.Variant
 	Level   engine.Level
 	Seed    uint64
+	// LimitStrength plays at Level whatever limits "go" has.
+	LimitStrength bool
+	// MoveOverhead is what a move costs on the clock besides its search.
+	MoveOverhead time.Duration
+}
+
+// DefaultOptions returns those of an engine that has been told nothing.
+func DefaultOptions() Options {
+	return Options{Variant: variant.Default(), Level: engine.Hard, MoveOverhead: 50 * time.Millisecond}
 }
 
 type server struct {
@@ -35,9 +45,6 @@ type server struct {
 	out io.Writer
 }
 
-// maxLine is far more than the longest game needs.
-const maxLine = 1 << 20
-
 // Serve answers commands until "quit", the end of the input or the end of ctx.
 // A command that it cannot obey gets the line "info string error: CAUSE".
 func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) error {
@@ -45,7 +52,7 @@ func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) er
 	defer cancel()
 	s := &server{Options: options, position: options.Variant.Start, out: out}
 	defer s.finish()
-	lines, failure := readLines(ctx, in)
+	lines, failure := process.ReadLines(ctx, in)
 	for {
 		select {
 		case <-ctx.Done():
@@ -67,28 +74,6 @@ func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) er
 			}
 		}
 	}
-}
-
-// readLines sends the lines of in until it or ctx ends. Once the channel is
-// closed, the error says what went wrong, if anything.
-func readLines(ctx context.Context, in io.Reader) (<-chan string, *error) {
-	lines, failure := make(chan string), new(error)
-	go func() {
-		defer close(lines)
-		scanner := bufio.NewScanner(in)
-		scanner.Buffer(nil, maxLine)
-		for scanner.Scan() {
-			select {
-			case lines <- scanner.Text():
-			case <-ctx.Done():
-				return
-			}
-		}
-		if *failure = scanner.Err(); errors.Is(*failure, bufio.ErrTooLong) {
-			*failure = fmt.Errorf("a line is longer than %d bytes", maxLine)
-		}
-	}()
-	return lines, failure
 }
 
 func (s *server) say(format string, args ...any) {
@@ -136,6 +121,8 @@ func (s *server) introduce() {
 	s.say("option name Level type combo default %v var easy var medium var hard"+
 		" var 1 var 2 var 3 var 4 var 5 var 6 var 7 var 8 var 9 var 10", s.Level)
 	s.say("option name Seed type string default %d", s.Seed)
+	s.say("option name LimitStrength type check default %t", s.LimitStrength)
+	s.say("option name MoveOverhead type spin default %d min 0 max %d", s.MoveOverhead.Milliseconds(), maxOverhead)
 	s.say("ugiok")
 }
 
@@ -173,6 +160,18 @@ func (s *server) setOption(args []string) error {
 			return fmt.Errorf("the seed is a whole number from 0 up, not %.40q", value)
 		}
 		s.Seed = seed
+	case "limitstrength":
+		limited, err := strconv.ParseBool(value)
+		if err != nil {
+			return fmt.Errorf("LimitStrength is true or false, not %.40q", value)
+		}
+		s.LimitStrength = limited
+	case "moveoverhead":
+		ms, err := strconv.Atoi(value)
+		if err != nil || ms < 0 || ms > maxOverhead {
+			return fmt.Errorf("MoveOverhead is from 0 to %d milliseconds, not %.40q", maxOverhead, value)
+		}
+		s.MoveOverhead = time.Duration(ms) * time.Millisecond
 	default:
 		return fmt.Errorf("unknown option %.40q", name)
 	}

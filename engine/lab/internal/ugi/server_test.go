@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/lab/internal/process"
 	"example.com/uttt/engine/variant"
 )
 
-var defaults = Options{Variant: variant.Default(), Level: engine.Hard}
+var defaults = DefaultOptions()
 
 func converse(t *testing.T, input string) string {
 	t.Helper()
@@ -28,7 +29,7 @@ func converse(t *testing.T, input string) string {
 func TestConversations(t *testing.T) {
 	const winInOne = "position fen ooo....../........./xxx....../oo......./........./xxx....../oo......./........o/xx....... x 9"
 	for input, want := range map[string]string{
-		"ugi":                      `id name uttt\n.*\noption name Variant .* var ultimate.*\noption name Level .*\noption name Seed .*\nugiok`,
+		"ugi":                      `id name uttt\n.*\noption name Variant .* var ultimate.*\noption name Level .*\noption name Seed .*\n(option .*\n){2}ugiok`,
 		"\ufeff\r\n  isready \r\n": `readyok`,
 		"quit\nisready":            ``,
 
@@ -47,18 +48,20 @@ func TestConversations(t *testing.T) {
 		"go infinite":                                        `info .*\nbestmove .-.`,
 		"go perft 50\nstop":                                  `info string perft was stopped`,
 
-		"dance":                              `info string error: unknown command "dance"`,
-		"query colour":                       `info string error: unknown query "colour".*`,
-		"setoption name Hash value 1":        `info string error: unknown option "Hash"`,
-		"setoption name Level value expert":  `info string error: unknown level "expert".*`,
-		"setoption name Variant value chess": `info string error: unknown variant "chess"`,
-		"setoption name Seed value -1":       `info string error: the seed is .*`,
-		"setoption name Seed":                `info string error: the form is.*`,
-		"position":                           `info string error: the form is.*`,
-		"go nodes":                           `info string error: nodes needs a number\nbestmove none`,
-		"go nodes -5":                        `info string error: nodes needs a whole number.*\nbestmove none`,
-		"go perft 101":                       `info string error: perft goes no deeper.*\nbestmove none`,
-		winInOne + " moves 9-3\ngo":          `info string error: the game is over\nbestmove none`,
+		"dance":                                          `info string error: unknown command "dance"`,
+		"query colour":                                   `info string error: unknown query "colour".*`,
+		"setoption name Hash value 1":                    `info string error: unknown option "Hash"`,
+		"setoption name Level value expert":              `info string error: unknown level "expert".*`,
+		"setoption name Variant value chess":             `info string error: unknown variant "chess"`,
+		"setoption name Seed value -1":                   `info string error: the seed is .*`,
+		"setoption name Seed":                            `info string error: the form is.*`,
+		"setoption name LimitStrength value 2":           `info string error: LimitStrength is true or false.*`,
+		"setoption name MoveOverhead value -1":           `info string error: MoveOverhead is from 0.*`,
+		"position":                                       `info string error: the form is.*`,
+		"go nodes":                                       `info string error: nodes needs a number\nbestmove none`,
+		"go nodes -5":                                    `info string error: nodes needs a whole number.*\nbestmove none`,
+		"go perft 101":                                   `info string error: perft goes no deeper.*\nbestmove none`,
+		winInOne + " moves 9-3\ngo":                      `info string error: the game is over\nbestmove none`,
 		"position startpos moves 5-5 1-1\ngo nodes 1000": `info string error: move 2, "1-1": you must play in the centre board\n.*refused\nbestmove none`,
 	} {
 		if got := converse(t, input); !regexp.MustCompile(`^` + want + `\n?$`).MatchString(got) {
@@ -77,6 +80,22 @@ func TestABareGoPlaysAsTheSiteDoes(t *testing.T) {
 			input := fmt.Sprintf("setoption name Variant value %s\nsetoption name level value Easy\nsetoption name Seed value %d\ngo", v.ID, seed)
 			if got, want := converse(t, input), "bestmove "+v.Start.FormatMove(m)+"\n"; got != want {
 				t.Errorf("%q: got %q, want %q", input, got, want)
+			}
+			input = "setoption name LimitStrength value true\n" + input + " p1time 9999999 p2time 9999999"
+			if got, want := converse(t, input), "bestmove "+v.Start.FormatMove(m)+"\n"; got != want {
+				t.Errorf("%q: got %q, want %q", input, got, want)
+			}
+		}
+	}
+}
+
+func TestAClockLastsAWholeGameWhenEveryMoveCostsItsOverhead(t *testing.T) {
+	const longestGame = 41
+	for _, left := range []time.Duration{3 * time.Second, 15 * time.Second, time.Minute, time.Hour} {
+		for move := range longestGame {
+			r, err := parseRequest([]string{"p2time", fmt.Sprint(left.Milliseconds())}, engine.Second, defaults.MoveOverhead)
+			if left -= r.limits.Time + defaults.MoveOverhead; err != nil || r.limits.Time <= 0 || left <= 0 {
+				t.Fatalf("move %d takes %v and leaves %v: %v", move, r.limits.Time, left, err)
 			}
 		}
 	}
@@ -97,7 +116,7 @@ func TestAnInfiniteSearchAnswersOnlyWhenStopped(t *testing.T) {
 }
 
 func TestAnOverlongLineIsRefused(t *testing.T) {
-	err := Serve(t.Context(), defaults, strings.NewReader(strings.Repeat("x", maxLine+1)), io.Discard)
+	err := Serve(t.Context(), defaults, strings.NewReader(strings.Repeat("x", process.MaxLine+1)), io.Discard)
 	if err == nil || !strings.Contains(err.Error(), "longer than") {
 		t.Errorf("got %v", err)
 	}
