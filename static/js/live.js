@@ -3,6 +3,7 @@
 
 import { all, word } from "./dom.js";
 import { patched, show } from "./patch.js";
+import "./rematch.js";
 import { follow } from "./stream.js";
 import { backoff, doubt, sleep, trouble } from "./trouble.js";
 
@@ -34,7 +35,7 @@ let inbox = Promise.resolve();
 function describe() {
   const { view, revision = "", presence = "" } = document.getElementById("game")?.dataset ?? {};
   const fields = new URLSearchParams(view);
-  for (const { name, value } of /** @type {HTMLInputElement[]} */ (all("#setup select, #play [name=key]"))) fields.set(name, value);
+  for (const { name, value } of /** @type {HTMLInputElement[]} */ (all("#setup select, #setup .custom-clock input, #play [name=key]"))) fields.set(name, value);
   inStep = false;
   return `${fields}&${new URLSearchParams({ revision, presence, sync: String(++account) })}`;
 }

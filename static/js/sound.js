@@ -33,5 +33,7 @@ document.getElementById("sound")?.addEventListener("click", () => {
   wake();
   playSound("move");
 });
+// The scripts of single pages are bundled apart, and so ask by an event.
+document.addEventListener("uttt:sound", (event) => playSound(/** @type {CustomEvent<string>} */ (event).detail));
 document.addEventListener("click", wake);
 document.addEventListener("keydown", wake);

@@ -20,6 +20,9 @@ type Request struct {
 	// Key, unless empty, tells this request from every other. A repeat of the
 	// player's last one succeeds, and does nothing.
 	Key string
+
+	// anyVersion lets Version be left out.
+	anyVersion bool
 }
 
 // check returns the side that the request acts for, if it may act on g. With
@@ -30,6 +33,8 @@ func (r Request) check(g *store.Game, forgiveReply bool) (engine.Side, error) {
 	switch {
 	case !seated:
 		return 0, refusal.NotSeated
+	case r.anyVersion && r.Version == "":
+		return side, nil
 	case err != nil:
 		return 0, refusal.New("bad-version")
 	case version == g.Version, forgiveReply && g.Answered && version == g.Version-1:
@@ -44,6 +49,7 @@ type Action func(*game.Game, engine.Side) error
 // Act applies an action for the holder of a seat who saw the current version.
 func (s *Service) Act(ctx context.Context, r Request, action Action) (store.Game, error) {
 	return s.change(ctx, r.ID, func(g *store.Game) error {
+		s.Seen(g, r.Player, 0)
 		if err := r.apply(g, false, action); err != nil {
 			return err
 		}

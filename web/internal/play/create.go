@@ -15,7 +15,9 @@ import (
 // A Spec says what game to make, and for whom.
 type Spec struct {
 	Settings
-	Player, Name string
+	Player string
+	// Name has been cleaned and checked.
+	Name string
 	// Event is the ID of whatever the game is played beside, such as a tournament.
 	Event string
 	// Position and Moves are where it starts, as [game.Replay] takes them.
@@ -47,10 +49,6 @@ func (spec Spec) digest() string {
 
 // game returns the game that a spec describes, with no ID.
 func (spec Spec) game() (store.Game, error) {
-	seat, err := cleanSeat(game.Seat{Player: spec.Player, Name: spec.Name})
-	if err != nil {
-		return store.Game{}, err
-	}
 	h, err := game.Replay(spec.Variant, strings.TrimSpace(spec.Position), spec.Moves)
 	if err != nil {
 		return store.Game{}, err
@@ -62,7 +60,7 @@ func (spec Spec) game() (store.Game, error) {
 	g := store.Game{Game: game.New(h, [2]game.Seat{})}
 	// The computer's opening comes back from the fresh board as a move.
 	g.Assisted = h.Setup() != "" || h.Len() > int(side)
-	g.Seats[side], g.Terms = seat, game.Terms{Source: game.FromMenu, Clock: spec.ClockInForce(), Event: spec.Event}
+	g.Seats[side], g.Terms = game.Seat{Player: spec.Player, Name: spec.Name}, game.Terms{Source: game.FromMenu, Clock: spec.ClockInForce(), Event: spec.Event}
 	switch spec.Opponent {
 	case game.Computer:
 		g.Seats[side.Other()].Level = spec.LevelInForce()

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -90,7 +91,7 @@ func (s *Service) announce(g, saved *store.Game) {
 	s.hub.Notify(g.ID, saved)
 	if stageOf(g).met {
 		for _, seat := range g.Seats {
-			s.hub.Notify("player:"+seat.Player, nil)
+			s.hub.Notify(live.Player(seat.Player), nil)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // Rematch returns the game that follows a finished one, with the sides swapped.
 // Whichever player asks first creates it, and the other accepts it by asking. Unless nil,
-// menus are their choices for their next game, of which it takes the variant and the level.
+// menus are their choices for their next game, of which it takes the variant, the level and the clock.
 func (s *Service) Rematch(ctx context.Context, id, player string, menus *Settings) (store.Game, error) {
 	old, err := s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) error {
 		switch {
@@ -25,9 +25,9 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 			return refusal.New("rematch-too-soon")
 		case g.Rematch != "":
 			return errUnchanged
-		case g.Left[side.Other()] || g.Waiting():
+		case g.Left[side.Other()]:
 			return refusal.New("opponent-left")
-		case g.Policy().Remote:
+		case stageOf(g).met:
 			g.Offer = game.Offer{Kind: game.OfferRematch, By: side}
 		}
 		g.Rematch = NewID()
@@ -36,10 +36,7 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 	if err != nil {
 		return store.Game{}, err
 	}
-	next, err := rematchOf(&old, menus)
-	if err == nil {
-		next, err = s.add(ctx, next)
-	}
+	next, err := s.addRematch(ctx, &old, menus)
 	if err != nil || !next.Unaccepted() {
 		return next, err
 	}
@@ -52,7 +49,8 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 	})
 }
 
-func rematchOf(old *store.Game, menus *Settings) (_ store.Game, err error) {
+// addRematch stores the game that old names as its rematch, unless it is there already.
+func (s *Service) addRematch(ctx context.Context, old *store.Game, menus *Settings) (_ store.Game, err error) {
 	start, seats := old.History.Until(0), [2]game.Seat{old.Seats[1], old.Seats[0]}
 	if old.Policy().Paired { // the terms are not one player's to change
 		menus = nil
@@ -68,33 +66,39 @@ func rematchOf(old *store.Game, menus *Settings) (_ store.Game, err error) {
 		}
 	}
 	next := store.Game{Game: game.New(start, seats), ID: old.Rematch, Previous: old.ID, Assisted: start.Setup() != ""}
-	next.Terms = old.Terms
+	if next.Terms = old.Terms; menus != nil && menus.Opponent == old.Opponent() {
+		next.Terms.Clock = menus.ClockInForce()
+	}
 	next.Invited[old.Offer.By] = old.Offer.Kind == game.OfferRematch // the sides have swapped
-	return next, nil
+	return s.add(ctx, next)
 }
 
-// RefuseRematch declines or withdraws the rematch that was offered after a game.
-func (s *Service) RefuseRematch(ctx context.Context, id, player string) (store.Game, error) {
-	old, err := s.changeAs(ctx, id, player, func(*store.Game, engine.Side) error { return errUnchanged })
-	if err != nil || old.Rematch == "" {
-		return old, err
+// AnswerRematch accepts an offer of a rematch, or else declines or withdraws it, given
+// either game's ID. It returns the game that the player is left with.
+func (s *Service) AnswerRematch(ctx context.Context, id, player string, accept bool) (store.Game, error) {
+	g, err := s.changeAs(ctx, id, player, func(*store.Game, engine.Side) error { return errUnchanged })
+	if err == nil && g.Offer.Kind == game.OfferRematch {
+		g, err = s.addRematch(ctx, &g, nil) // in case whoever offered it was cut short
 	}
-	_, err = s.changeAs(ctx, old.Rematch, player, func(g *store.Game, side engine.Side) error {
-		if !g.Unaccepted() {
-			return refusal.New("offer-closed")
-		}
-		return g.Abort(side)
-	})
-	if err != nil && !errors.Is(err, refusal.NoGame) {
-		return store.Game{}, err
+	if err == nil {
+		g, err = s.changeAs(ctx, g.ID, player, func(g *store.Game, side engine.Side) error {
+			switch {
+			case !g.Unaccepted() || accept && !g.Invited[side]:
+				return refusal.New("offer-closed")
+			case !accept:
+				return g.Abort(side)
+			}
+			g.Invited[side] = false
+			return nil
+		})
 	}
-	return s.changeAs(ctx, id, player, func(g *store.Game, _ engine.Side) error {
-		if g.Rematch != old.Rematch {
-			return errUnchanged
-		}
-		g.Rematch, g.Offer = "", game.Offer{} // it was offered, and never stored
-		return nil
-	})
+	if err != nil || accept {
+		return g, err
+	}
+	if old, err := s.Look(ctx, g.Previous); err == nil {
+		return old, nil
+	}
+	return g, nil
 }
 
 // closeRematchOffer tells the game before a rematch what became of it.

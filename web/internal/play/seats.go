@@ -13,10 +13,14 @@ import (
 
 // The changes in this file concern seats, not the position, so they take no version.
 
+// A Naming returns a player's name, cleaned and checked. It is asked only once the seat is
+// known to be theirs, so that a bad name is the last reason for a refusal.
+type Naming func() (string, error)
+
 // Join gives the open seat to a player who has none.
-func (s *Service) Join(ctx context.Context, id string, seat game.Seat) (store.Game, error) {
+func (s *Service) Join(ctx context.Context, id, player string, name Naming) (store.Game, error) {
 	return s.change(ctx, id, func(g *store.Game) (err error) {
-		if _, seated := g.SideOf(seat.Player); seated {
+		if _, seated := g.SideOf(player); seated {
 			return errUnchanged
 		}
 		open := slices.IndexFunc(g.Seats[:], game.Seat.Open)
@@ -26,14 +30,10 @@ func (s *Service) Join(ctx context.Context, id string, seat game.Seat) (store.Ga
 		if g.Aborted() {
 			return engine.ErrGameOver
 		}
-		g.Seats[open], err = cleanSeat(seat)
+		g.Seats[open].Player = player
+		g.Seats[open].Name, err = name()
 		return err
 	})
-}
-
-func cleanSeat(seat game.Seat) (_ game.Seat, err error) {
-	seat.Name, err = game.CleanName(seat.Name)
-	return seat, err
 }
 
 // changeAs is change for the holder of a seat.
@@ -59,12 +59,12 @@ func CanRename(g *game.Game, side engine.Side) error {
 }
 
 // Rename sets a player's display name in a game.
-func (s *Service) Rename(ctx context.Context, id, player, name string) (store.Game, error) {
+func (s *Service) Rename(ctx context.Context, id, player string, name Naming) (store.Game, error) {
 	return s.changeAs(ctx, id, player, func(g *store.Game, side engine.Side) (err error) {
 		if err := CanRename(&g.Game, side); err != nil {
 			return err
 		}
-		g.Seats[side].Name, err = game.CleanName(name)
+		g.Seats[side].Name, err = name()
 		return err
 	})
 }

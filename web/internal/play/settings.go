@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -73,10 +74,27 @@ func (s Settings) With(get func(field string) string) (_ Settings, err error) {
 // ReadClock reads the field "clock" as [game.ParseClock] does. If that is "custom", it
 // reads "clock-minutes" and "clock-increment".
 func ReadClock(get func(field string) string) (game.Clock, error) {
-	if get("clock") == "custom" {
-		return game.ParseClock(get("clock-minutes") + "+" + cmp.Or(get("clock-increment"), "0"))
+	minutes, increment := strings.TrimSpace(get("clock-minutes")), strings.TrimSpace(get("clock-increment"))
+	switch {
+	case get("clock") != "custom":
+		return game.ParseClock(get("clock"))
+	case minutes == "" && increment == "":
+		return CustomClock, nil
 	}
-	return game.ParseClock(get("clock"))
+	return game.ParseClock(minutes + "+" + cmp.Or(increment, "0"))
+}
+
+// CustomClock is where the choice of a clock of one's own starts from.
+var CustomClock = game.Clock{Initial: 15 * time.Minute, Increment: 10 * time.Second}
+
+// ReadClaim reads the field "result", which is "win" unless it is "draw".
+func ReadClaim(get func(field string) string) (win bool, err error) {
+	results := []string{"win", "draw"}
+	result := cmp.Or(strings.ToLower(strings.TrimSpace(get("result"))), results[0])
+	if !slices.Contains(results, result) {
+		return false, badChoice("result", result, results)
+	}
+	return result == results[0], nil
 }
 
 var (

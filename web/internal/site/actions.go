@@ -76,30 +76,42 @@ func (s *Site) undo(r *http.Request) (store.Game, error) { return s.Play.Undo(r.
 
 func (s *Site) answerOffer(accept bool) change {
 	return func(r *http.Request) (store.Game, error) {
-		return s.Play.Act(r.Context(), request(r), play.AnswerOffer(game.OfferKind(r.Form.Get("offer")), accept))
+		asked, kind := request(r), game.OfferKind(r.Form.Get("offer"))
+		if kind == game.OfferRematch {
+			return s.Play.AnswerRematch(r.Context(), asked.ID, asked.Player, accept)
+		}
+		return s.Play.Act(r.Context(), asked, play.AnswerOffer(kind, accept))
 	}
+}
+
+func (s *Site) withdraw(r *http.Request) (store.Game, error) {
+	if game.OfferKind(r.Form.Get("offer")) == game.OfferRematch {
+		return s.answerOffer(false)(r)
+	}
+	return s.Play.Act(r.Context(), request(r), (*game.Game).Withdraw)
 }
 
 func (s *Site) join(r *http.Request) (store.Game, error) {
 	v := identity.Of(r)
-	g, err := s.Play.Join(r.Context(), chi.URLParam(r, "id"), game.Seat{Player: v.Player, Name: nameField(r)})
+	g, err := s.Play.Join(r.Context(), chi.URLParam(r, "id"), v.Player, s.naming(r))
 	if err == nil {
 		v.KeepName(&g)
 	}
 	return g, err
 }
 
-// nameField returns the name in a form, or else the visitor's own.
-func nameField(r *http.Request) string {
-	if r.Form.Has("name") {
-		return r.Form.Get("name")
+// naming gives the name that others will see the visitor by.
+func (s *Site) naming(r *http.Request) play.Naming {
+	return func() (string, error) {
+		seat, err := s.seat(r)
+		return seat.Name, err
 	}
-	return identity.Of(r).Name
 }
 
 func (s *Site) rename(r *http.Request) (store.Game, error) {
 	v := identity.Of(r)
-	g, err := s.Play.Rename(r.Context(), chi.URLParam(r, "id"), v.Player, r.Form.Get("name"))
+	r.Form.Set("name", r.Form.Get("name")) // to give none is to have none
+	g, err := s.Play.Rename(r.Context(), chi.URLParam(r, "id"), v.Player, s.naming(r))
 	if err == nil {
 		v.KeepName(&g)
 	}

@@ -12,7 +12,7 @@ import (
 
 func (s *Site) createGame(w http.ResponseWriter, r *http.Request) error {
 	v := identity.Of(r)
-	spec, err := specFromForm(r)
+	spec, err := s.specFromForm(r)
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (s *Site) createGame(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func specFromForm(r *http.Request) (spec play.Spec, err error) {
+func (s *Site) specFromForm(r *http.Request) (spec play.Spec, err error) {
 	spec = play.Spec{Player: identity.Of(r).Player, Position: r.Form.Get("position"), Moves: r.Form.Get("moves"), Key: r.Form.Get("key")}
 	switch {
 	case r.Form.Has("move"):
@@ -41,9 +41,18 @@ func specFromForm(r *http.Request) (spec play.Spec, err error) {
 		spec.First = play.CanHint
 	}
 	if spec.Settings, err = play.DefaultSettings().With(r.Form.Get); err == nil {
-		spec.Name, err = game.CleanName(nameField(r))
+		spec.Name, err = s.nameFor(r, spec.Opponent)
 	}
 	return spec, err
+}
+
+// nameFor returns the visitor's name for a new game. Checking it costs a query, which is
+// spared if it is not new and nobody else will play.
+func (s *Site) nameFor(r *http.Request, opponent game.Opponent) (string, error) {
+	if name := identity.Of(r).Name; opponent != game.Link && (!r.Form.Has("name") || r.Form.Get("name") == name) {
+		return name, nil
+	}
+	return s.naming(r)()
 }
 
 // setUp remembers a change of the menus, and applies it at once if the game is untouched.
@@ -56,6 +65,9 @@ func (s *Site) setUp(w http.ResponseWriter, r *http.Request) error {
 	}
 	spec := v.Spec()
 	spec.Settings, spec.Key = settings, r.Form.Get("key")
+	if spec.Name, err = s.nameFor(r, spec.Opponent); err != nil {
+		return err
+	}
 	apply := s.Play.SetUp
 	if r.Form.Has("new") {
 		if err := s.Limits.Game(r, v.Player); err != nil {

@@ -41,20 +41,21 @@ func (s *Site) events(w http.ResponseWriter, r *http.Request) error {
 	}
 	screen.assumeShown(r.FormValue("shown"))
 	for wakeup := new(live.Wakeup); sendState(w, screen, wakeup) == nil; {
-		wait := heartbeat - rand.N(heartbeat/4) // or a crowd would all look at once
-		if screen.Game.ComputerToMove() {
-			wait = replyRetry
-		}
 		select {
 		case wakeup = <-screen.Changed:
-		case <-time.After(wait):
+		case <-screen.lookAgain():
+			wakeup = new(live.Wakeup)
+		case <-time.After(heartbeat - rand.N(heartbeat/4)): // or a crowd would all look at once
+			if s.stillSignedIn(r) != nil {
+				return nil
+			}
 			wakeup = new(live.Wakeup)
 		case <-r.Context().Done():
 			return nil
 		case <-s.Closing:
 			return nil
 		}
-		if err := screen.CatchUp(wakeup); errors.Is(err, refusal.NoGame) {
+		if err := screen.catchUp(wakeup); errors.Is(err, refusal.NoGame) {
 			_ = sendEvent(w, []byte("event: deleted\ndata:\n\n")) // the stream ends either way
 			return nil
 		} else if err != nil {

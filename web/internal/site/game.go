@@ -36,6 +36,7 @@ func (s *Site) showGame(w http.ResponseWriter, r *http.Request) error {
 	_, seated := g.SideOf(v.Player)
 	if seated {
 		v.SitAt(&g)
+		s.Play.Seen(&g, v.Player, 0)
 	}
 	// An invited visitor gets an ID now, so that a join whose answer is lost can be sent again.
 	if seated || g.Waiting() {
@@ -70,7 +71,7 @@ func (s *Site) table(r *http.Request, g store.Game) *view.Table {
 	v, origin := identity.Of(r), s.origin(r)
 	table := &view.Table{
 		Game: g, Words: s.Language, Player: v.Player, Name: v.Name, Settings: v.Settings, Origin: origin, Local: isLocal(origin),
-		Present: s.Play.Presence(&g),
+		Present: s.Play.Presence(&g), Claimable: s.Play.Claimable(&g, v.Player), Now: s.Play.Now(),
 	}
 	table.Score, table.Ladder = s.Play.Standing(r.Context(), &g, v.Player)
 	if g.ID == "" {

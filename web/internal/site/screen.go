@@ -3,16 +3,19 @@ package site
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/view"
 )
@@ -35,7 +38,9 @@ type screen struct {
 type sight struct {
 	revision int
 	present  [2]bool
-	origin   string
+	// claimable is set if the viewer may claim the game.
+	claimable bool
+	origin    string
 	// viewer is nil for onlookers, who can neither play nor join and so all see the same.
 	viewer *screen
 }
@@ -63,11 +68,24 @@ func (s *Site) openScreen(r *http.Request) (*screen, error) {
 	}, nil
 }
 
+var errUnseated = errors.New("the visitor's seat has passed to their account")
+
+// catchUp brings the game up to date. It fails if the visitor has become someone else
+// meanwhile, so that the page connects again as them.
+func (s *screen) catchUp(wakeup *live.Wakeup) error {
+	_, wasSeated := s.Game.SideOf(s.own.Player)
+	err := s.CatchUp(wakeup)
+	if _, seated := s.Game.SideOf(s.own.Player); wasSeated && !seated {
+		return errUnseated
+	}
+	return err
+}
+
 // assumeShown takes the page to show a revision already, with nobody present.
 func (s *screen) assumeShown(revision string) {
 	if revision == strconv.Itoa(s.Game.Revision) {
 		s.shown = s.sight()
-		s.shown.present = [2]bool{}
+		s.shown.present, s.shown.claimable = [2]bool{}, false
 	}
 }
 
@@ -84,7 +102,8 @@ func (s *screen) assumePage(page url.Values) (current bool) {
 	first, second, _ := strings.Cut(page.Get("presence"), ",")
 	s.shown = s.sight()
 	s.shown.present = [2]bool{first == "here", second == "here"}
-	s.own.Present = s.shown.present
+	s.shown.claimable = first == "gone" || second == "gone"
+	s.own.Present, s.own.Claimable = s.shown.present, s.shown.claimable
 	if page.Get("revision") != strconv.Itoa(s.Game.Revision) {
 		s.shown.revision = -1
 	}
@@ -94,7 +113,7 @@ func (s *screen) assumePage(page url.Values) (current bool) {
 func (s *screen) sight() sight {
 	now := sight{revision: s.Game.Revision, origin: s.own.Origin, present: s.site.Play.Presence(&s.Game)}
 	if _, seated := s.Game.SideOf(s.own.Player); seated || s.Game.Waiting() || s.own.Ply != nil {
-		now.viewer = s
+		now.viewer, now.claimable = s, s.site.Play.Claimable(&s.Game, s.own.Player)
 	}
 	return now
 }
@@ -119,8 +138,20 @@ func (s *screen) advance() bool {
 	if s.own.Ply != nil && *s.own.Ply >= s.Game.Cursor { // after an undo, it is no longer looking back
 		s.own.Ply = nil
 	}
-	s.shown, s.own.Game, s.own.Present = now, s.Game, now.present
+	s.shown, s.own.Game, s.own.Present, s.own.Claimable = now, s.Game, now.present, now.claimable
 	return true
+}
+
+// lookAgain receives when the screen should catch up although nothing has woken it: the
+// computer's reply is late, or the opponent has been gone for long enough.
+func (s *screen) lookAgain() <-chan time.Time {
+	if s.Game.ComputerToMove() {
+		return time.After(replyRetry)
+	}
+	if wait, possible := s.site.Play.UntilClaim(&s.Game, s.own.Player); possible && !s.shown.claimable {
+		return time.After(max(wait, time.Second/4))
+	}
+	return nil
 }
 
 // drawingContext leaves the key out of what onlookers share, since it may decide who
@@ -136,7 +167,7 @@ func (s *screen) drawingContext() context.Context {
 // table returns what is to be shown.
 func (s *screen) table() *view.Table {
 	table := s.own
-	table.Partial = true
+	table.Partial, table.Now = true, s.site.Play.Now()
 	if s.shown.viewer == nil {
 		table.Player, table.Name = "", ""
 	}

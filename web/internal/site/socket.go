@@ -89,10 +89,6 @@ func (s *socket) serve() {
 	tick := time.NewTicker(heartbeat)
 	defer tick.Stop()
 	for err := error(nil); err == nil; {
-		var retry <-chan time.Time
-		if s.Game.ComputerToMove() {
-			retry = time.After(replyRetry)
-		}
 		select {
 		case message, open := <-heard:
 			if !open {
@@ -101,10 +97,10 @@ func (s *socket) serve() {
 			err = s.obey(message)
 		case wakeup := <-s.Changed:
 			err = s.update(wakeup)
-		case <-retry:
+		case <-s.lookAgain():
 			err = s.update(new(live.Wakeup))
 		case <-tick.C:
-			err = s.ping()
+			err = cmp.Or(s.site.stillSignedIn(s.request), s.ping())
 		case <-s.site.Closing:
 			return
 		}

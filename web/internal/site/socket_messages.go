@@ -54,8 +54,10 @@ func (s *socket) sync(page url.Values) error {
 	current := s.assumePage(page)
 	s.synced, s.drawn, s.passing = true, templates.Drawn{}, page.Has("passing")
 	if current {
-		shown, err := s.draw("patch", s.table())
-		if s.drawn = shown.drawn; err != nil {
+		unsent := templ.GetBuffer()
+		defer templ.ReleaseBuffer(unsent)
+		drawn, err := templates.PlayPatch(s.drawingContext(), unsent, s.table().Page(), s.drawn)
+		if s.drawn = drawn; err != nil {
 			return err
 		}
 	}
@@ -70,7 +72,7 @@ func (s *socket) update(wakeup *live.Wakeup) error {
 }
 
 func (s *socket) catchUp(wakeup *live.Wakeup) error {
-	err := s.CatchUp(wakeup)
+	err := s.screen.catchUp(wakeup)
 	if errors.Is(err, refusal.NoGame) {
 		_ = s.say("gone", "") // the socket ends either way
 	}
@@ -103,6 +105,9 @@ func (s *socket) advance() bool {
 }
 
 func (s *socket) move(ctx context.Context, fields url.Values) error {
+	if err := s.site.stillSignedIn(s.request); err != nil {
+		return err
+	}
 	leave, err := s.site.Gate.Enter(s.request, s.own.Player, 1)
 	if err != nil {
 		return s.explain(err) // with no load of the game, since the node has too much to do

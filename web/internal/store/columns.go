@@ -108,12 +108,17 @@ func newRecord(g Game) *record {
 		event: g.Terms.Event, listed: g.Terms.Listed, previous: g.Previous, invited: g.Invited, ratings: g.Ratings,
 	}
 	for side, seat := range g.Seats {
-		g.Seats[side].Account = strings.HasPrefix(seat.Player, "u-")
+		g.Seats[side].Account = hasUsername(seat.Player, g.Terms)
 	}
 	if g.Aborted() {
 		g.stored.result = aborted
 	}
 	return &record{g, g.History.Setup(), g.History.String(), g.Position().Turn(), g.Updated.UnixMilli(), timingOf(&g.Game)}
+}
+
+// hasUsername is false in a private room, where everyone goes by a nickname.
+func hasUsername(player string, terms game.Terms) bool {
+	return IsAccount(player) && (terms.Source != game.FromRoom || terms.Listed)
 }
 
 func (r *record) replay() (Game, error) {
@@ -122,7 +127,7 @@ func (r *record) replay() (Game, error) {
 	g.Terms = game.Terms{Source: g.stored.source, Rated: g.stored.rated, Event: g.stored.event, Listed: g.stored.listed}
 	g.Previous, g.Invited, g.Ratings = g.stored.previous, g.stored.invited, g.stored.ratings
 	for side, player := range g.stored.players {
-		g.Seats[side].Account = strings.HasPrefix(player, "u-")
+		g.Seats[side].Account = hasUsername(player, g.Terms)
 		if g.Seats[side].Player = player; player == "" {
 			g.Seats[side].Level = g.stored.level
 		}

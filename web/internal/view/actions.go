@@ -3,6 +3,7 @@ package view
 import (
 	"strconv"
 
+	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/play"
@@ -12,7 +13,7 @@ import (
 func (t *Table) controls() (actions, tools []templates.Action) {
 	side, seated := t.SideOf(t.Player)
 	switch {
-	case !seated && t.Waiting():
+	case t.joinable():
 		return nil, nil // Join stands in their place
 	case !seated && t.Over():
 		return nil, t.gameTools(nil)
@@ -22,7 +23,7 @@ func (t *Table) controls() (actions, tools []templates.Action) {
 
 	tools = make([]templates.Action, 0, 8)
 	if t.Policy().Consent {
-		actions = t.consentActions()
+		actions, tools = t.consentActions()
 	} else {
 		hint := t.post("hint", "H", play.CanHint(&t.Game.Game, side))
 		if t.ID == "" {
@@ -30,7 +31,9 @@ func (t *Table) controls() (actions, tools []templates.Action) {
 		}
 		actions = []templates.Action{t.post("undo", "U", t.CanUndo(side)), hint}
 		actions[0].Icon, actions[1].Icon = "undo", "bulb"
-		tools = append(tools, t.post("redo", "R", t.CanRedo()))
+		if !t.Terms.Clock.Timed() {
+			tools = append(tools, t.post("redo", "R", t.CanRedo()))
+		}
 	}
 	switch {
 	case t.lookingBack(): // the way back stands in their place
@@ -38,10 +41,16 @@ func (t *Table) controls() (actions, tools []templates.Action) {
 	case !t.folded(): // the menus do
 		actions, tools = nil, append(actions, tools...)
 	}
-	tools = t.gameTools(append(tools, t.newGame("new", "N")))
+	if !t.Policy().Paired || t.Over() { // a slip of a key must not take them from a stranger who waits
+		tools = append(tools, t.newGame("new", "N"))
+	}
+	tools = t.gameTools(tools)
 	if !t.Over() && !t.Waiting() && !t.Untouched() {
+		if t.CanAbort() == nil && !t.Terms.Clock.Timed() && !t.Unaccepted() { // with a clock it is in plain sight
+			tools = append(tools, t.post("abort", "", nil))
+		}
 		resign := t.post("resign", "", nil)
-		if t.Policy().Consent { // where it cannot be undone
+		if t.Policy().Consent || t.Terms.Clock.Timed() { // where it cannot be undone
 			resign.Confirm, resign.Label = resign.Label, t.say("play.action.really-resign")
 		}
 		tools = append(tools, resign)
@@ -50,28 +59,62 @@ func (t *Table) controls() (actions, tools []templates.Action) {
 }
 
 // consentActions are the buttons where the other player has a say.
-func (t *Table) consentActions() []templates.Action {
+func (t *Table) consentActions() (actions, tools []templates.Action) {
 	side, _ := t.SideOf(t.Player)
-	undo := t.post("undo", "U", t.CanUndo(side))
 	switch {
 	case t.Waiting():
-		return []templates.Action{undo}
+		return []templates.Action{t.post("undo", "U", t.CanUndo(side))}, nil
 	case t.Over():
-		return nil
+		return nil, nil
+	case t.Claimable:
+		draw, win := t.post("claim", "", nil), t.post("claim", "", nil)
+		draw.ID, draw.Label, draw.Name, draw.Value = "claim-draw", t.say("play.action.claim-draw"), "result", "draw"
+		win.Primary = true
+		return []templates.Action{draw, win}, nil
 	case t.Offer.Open() && t.Offer.By != side:
-		accept, decline := t.post("accept", "", nil), t.post("decline", "", nil)
-		accept.Label, accept.Primary = t.say("play.action.accept-"+string(t.Offer.Kind)), true
-		accept.Name, accept.Value = "offer", string(t.Offer.Kind)
-		decline.Name, decline.Value = accept.Name, accept.Value
-		// Accept takes the place of the button that asks for the same, since an offer
-		// can arrive under a finger.
-		if t.Offer.Kind == game.OfferDraw {
-			return []templates.Action{decline, accept}
-		}
+		return t.answers(t.Offer.Kind), nil
+	case t.Invited[side]:
+		return t.answers(game.OfferRematch), nil
+	case t.Invited[side.Other()]:
+		return []templates.Action{t.answer("withdraw", game.OfferRematch)}, nil
+	case t.CanAbort() == nil && t.Terms.Clock.Timed():
+		return []templates.Action{t.post("abort", "", nil)}, t.requests(side)
+	}
+	return t.requests(side), nil
+}
+
+// requests are the buttons that make offers. One that is open can be withdrawn in its place.
+func (t *Table) requests(side engine.Side) []templates.Action {
+	undo, draw := t.post("undo", "U", t.CanUndo(side)), t.post("draw", "", nil)
+	undo.Label = t.say("play.action.ask-undo")
+	switch t.Offer.Kind {
+	case game.OfferUndo:
+		undo = t.answer("withdraw", game.OfferUndo)
+	case game.OfferDraw:
+		draw = t.answer("withdraw", game.OfferDraw)
+	}
+	if t.Policy().Strict {
+		return []templates.Action{draw}
+	}
+	return []templates.Action{undo, draw}
+}
+
+// answers put Accept in the place of the button that asks for the same, since an offer can
+// arrive under a finger.
+func (t *Table) answers(kind game.OfferKind) []templates.Action {
+	accept, decline := t.answer("accept", kind), t.answer("decline", kind)
+	accept.Label, accept.Primary = t.say("play.action.accept-"+string(kind)), true
+	if kind == game.OfferUndo {
 		return []templates.Action{accept, decline}
 	}
-	undo.Label = t.say("play.action.ask-undo")
-	return []templates.Action{undo, t.post("draw", "", nil)}
+	return []templates.Action{decline, accept}
+}
+
+// answer is a button that names the offer that it is for.
+func (t *Table) answer(id string, kind game.OfferKind) templates.Action {
+	a := t.post(id, "", nil)
+	a.Name, a.Value = "offer", string(kind)
+	return a
 }
 
 // gameTools adds what anyone may do with a stored game.

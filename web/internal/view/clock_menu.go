@@ -9,6 +9,7 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/play"
 )
 
 // usualClocks are those that every menu offers.
@@ -40,9 +41,9 @@ type clockChoices struct{ none, days bool }
 // clockMenu returns the menu that [play.ReadClock] reads, with a clock chosen.
 func clockMenu(w *words.Language, chosen game.Clock, with clockChoices) templates.ClockMenu {
 	m := templates.ClockMenu{
-		Menu:    templates.Menu{Name: "clock", Label: w.Say("clock.label"), Chosen: chosen.String(), MoreLabel: w.Say("clock.more-days")},
-		Minutes: "15", Increment: "10",
+		Menu: templates.Menu{Name: "clock", Label: w.Say("clock.label"), Chosen: chosen.String(), MoreLabel: w.Say("clock.more-days")},
 	}
+	custom := play.CustomClock
 	if with.none {
 		m.Options = []templates.Option{{Value: "none", Label: w.Say("clock.none")}}
 	}
@@ -57,8 +58,8 @@ func clockMenu(w *words.Language, chosen game.Clock, with clockChoices) template
 	case !chosen.Timed():
 		m.Chosen = "none"
 	case chosen.Live() && !slices.Contains(usualClocks, chosen):
-		m.Chosen = "custom"
-		m.Minutes, m.Increment, _ = strings.Cut(chosen.String(), "+")
+		m.Chosen, custom = "custom", chosen
 	}
+	m.Minutes, m.Increment, _ = strings.Cut(custom.String(), "+")
 	return m
 }

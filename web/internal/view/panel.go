@@ -2,6 +2,8 @@ package view
 
 import (
 	"cmp"
+	"net/url"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +26,8 @@ func (t *Table) name(side engine.Side) string {
 	switch {
 	case t.you(side):
 		return t.say("play.player.you")
+	case t.you(side.Other()) && t.Policy().Paired && t.Seats[side].Name == "":
+		return t.say("play.player.opponent")
 	case t.you(side.Other()) && t.Policy().Remote && t.Seats[side].Name == "":
 		return t.say("play.player.friend")
 	}
@@ -58,7 +62,12 @@ func (t *Table) player(p *presenter, side engine.Side) templates.Player {
 		Icon: p.icons[side], Side: p.sides[side], Name: cmp.Or(seat.Name, t.name(side)), // a name in full
 		ToMove: !t.Over() && t.Position().Turn() == side,
 		Near:   t.you(side) || side == engine.First && !t.you(engine.Second),
+		Clock:  t.clock(p, side),
 	}
+	if seat.Account && seat.Name != "" {
+		bar.Profile = "/u/" + url.PathEscape(seat.Name)
+	}
+	bar.Rating, bar.RatingChange = t.rating(side)
 	switch {
 	case seat.Open():
 		bar.Name = p.Say("play.player.open")
@@ -70,6 +79,8 @@ func (t *Table) player(p *presenter, side engine.Side) templates.Player {
 	case t.you(side) && seat.Name != "":
 		bar.Name = p.Say("play.player.named-you", "name", seat.Name)
 	case t.you(side):
+	case t.Claimable:
+		bar.Presence = "gone"
 	case t.Policy().Remote && t.Present[side]:
 		bar.Presence = "here"
 	case t.Policy().Remote:
@@ -86,6 +97,26 @@ func (t *Table) player(p *presenter, side engine.Side) templates.Player {
 		bar.Tally = p.Say("play.player.boards", "count", boardsWon(boards)[side])
 	}
 	return bar
+}
+
+// rating returns a side's rating as the game began and what the result did to it, or "" for each.
+func (t *Table) rating(side engine.Side) (rating, change string) {
+	r := t.Ratings[side]
+	switch {
+	case r.Value == 0:
+		return "", ""
+	case r.Provisional:
+		rating = t.say("play.rating.provisional", "rating", r.Value)
+	default:
+		rating = strconv.Itoa(r.Value)
+	}
+	switch {
+	case r.Change > 0:
+		change = t.say("play.rating.up", "change", r.Change)
+	case r.Change < 0:
+		change = t.say("play.rating.down", "change", -r.Change)
+	}
+	return rating, change
 }
 
 func (t *Table) score(p *presenter) string {
@@ -107,6 +138,8 @@ func (t *Table) rival(side engine.Side) string {
 		return levelName(t.Words, seat.Level)
 	case seat.Name != "":
 		return seat.Name
+	case t.Policy().Paired:
+		return t.say("play.player.a-guest")
 	}
 	return t.say("play.player.a-friend")
 }

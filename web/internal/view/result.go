@@ -13,6 +13,8 @@ import (
 // result is "You won", "Computer won", "Draw" and the like.
 func (t *Table) result() string {
 	switch winner, won := t.Outcome().Winner(); {
+	case t.Aborted():
+		return t.say("play.result.aborted")
 	case !won:
 		return t.say("play.result.drawn")
 	case t.you(winner):
@@ -22,12 +24,17 @@ func (t *Table) result() string {
 	}
 }
 
-// resultCard follows a finished game with the next thing to do.
-func (t *Table) resultCard() *templates.Result {
+// resultCard follows a finished game with the next thing to do. Unless empty, rematch is
+// where an onlooker can follow its players.
+func (t *Table) resultCard(rematch string) *templates.Result {
 	card := &templates.Result{Tone: "won"}
 	winner, won := t.Outcome().Winner()
 	level := t.Level()
 	switch {
+	case t.Aborted() && t.Invited != [2]bool{}:
+		card.Tone, card.Heading = "drawn", t.say("play.card.no-rematch")
+	case t.Aborted():
+		card.Tone, card.Heading, card.Note = "drawn", t.say("play.card.aborted"), t.say("play.card.no-result")
 	case !won:
 		card.Tone, card.Heading = "drawn", t.say("play.card.drawn")
 	case t.you(winner) && level != 0:
@@ -46,11 +53,20 @@ func (t *Table) resultCard() *templates.Result {
 	default:
 		card.Heading = t.say("play.card.won", "name", t.name(winner))
 	}
-	card.Actions = []templates.Action{t.nextGame()}
-	if _, seated := t.SideOf(t.Player); seated && level != 0 && play.HasLadder(t.History.Variant()) {
+	side, seated := t.SideOf(t.Player)
+	if _, change := t.rating(side); seated && change != "" {
+		card.Note = t.say("play.card.rating", "rating", t.Ratings[side].Value+t.Ratings[side].Change, "change", change)
+	}
+	card.Actions = t.nextGames(rematch)
+	if seated && level != 0 && play.HasLadder(t.History.Variant()) {
 		t.climb(card)
 	}
-	card.Actions[0].Primary = true
+	if len(card.Actions) > 0 {
+		card.Actions[0].Primary = t.Offer != game.Offer{Kind: game.OfferRematch, By: side} || !seated
+	}
+	if t.Aborted() {
+		return card
+	}
 	if t.Cursor > 0 {
 		card.Actions = append(card.Actions, t.link("review", t.path()+"/review"))
 	}
@@ -58,24 +74,41 @@ func (t *Table) resultCard() *templates.Result {
 	return card
 }
 
-// nextGame is the button for what most likely follows a finished game.
-func (t *Table) nextGame() templates.Action {
+// nextGames are the buttons for what may follow a finished game, the likeliest first.
+func (t *Table) nextGames(rematch string) (actions []templates.Action) {
 	side, seated := t.SideOf(t.Player)
+	policy := t.Policy()
 	switch {
+	case rematch != "":
+		return []templates.Action{t.link("watch-rematch", rematch)}
 	case !seated:
-		return t.ownGame()
-	case t.Policy().Remote && (t.Rematch != "" || !t.Left[side.Other()]):
-		rematch := t.post("rematch", "", nil)
-		if t.Rematch != "" {
-			rematch.Label = t.say("play.action.to-rematch")
+		return []templates.Action{t.ownGame()}
+	case policy.Binding:
+		return nil // the way back to the room follows
+	case policy.Remote && t.Rematch != "":
+		actions = []templates.Action{t.post("rematch", "", nil)}
+		actions[0].Label = t.say("play.action.to-rematch")
+		if t.Offer.Kind == game.OfferRematch && t.Offer.By == side {
+			actions = append(actions, t.answer("withdraw", game.OfferRematch))
+		} else if t.Offer.Kind == game.OfferRematch {
+			actions = append(actions, t.answer("decline", game.OfferRematch))
 		}
-		return rematch
+		return actions
+	case policy.Remote && !t.Left[side.Other()] && t.Invited == [2]bool{}:
+		actions = []templates.Action{t.post("rematch", "", nil)}
+	case !policy.Paired:
+		actions = []templates.Action{t.newGame("again", "")}
+		if !policy.Remote && !t.anyDeferred() {
+			actions[0].Label = t.say("play.action.again")
+		}
 	}
-	again := t.newGame("again", "")
-	if !t.Policy().Remote && !anyDeferred(t.menus()) {
-		again.Label = t.say("play.action.again")
+	if policy.Paired {
+		actions = append(actions, t.link("new-opponent", "/people"))
 	}
-	return again
+	if t.Aborted() && t.Invited != [2]bool{} {
+		actions = append(actions, t.link("previous", Path(t.Previous)))
+	}
+	return actions
 }
 
 // climb puts the ladder on a card, and leads with the rung that it offers.

@@ -61,6 +61,26 @@ func menusShowing(l *words.Language, s play.Settings) []templates.Menu {
 	return menus[:]
 }
 
+// clockMenu follows the other menus where it applies, and is nil elsewhere.
+func (t *Table) clockMenu() *templates.ClockMenu {
+	settings := t.Settings
+	if t.Untouched() {
+		settings = settings.Following(&t.Game.Game, t.Player)
+	}
+	if !settings.HasClock() {
+		return nil
+	}
+	menu := clockMenu(t.Words, settings.Clock, clockChoices{none: true, days: true})
+	menu.Deferred = settings.Clock != t.Terms.Clock
+	return &menu
+}
+
+// anyDeferred reports whether a menu differs from the game on the board.
+func (t *Table) anyDeferred() bool {
+	clock := t.clockMenu()
+	return clock != nil && clock.Deferred || slices.ContainsFunc(t.menus(), func(m templates.Menu) bool { return m.Deferred })
+}
+
 // menus show the visitor's settings, marking those that the game on the board
 // does not follow. An untouched game shows its own, since a change applies to it.
 func (t *Table) menus() []templates.Menu {
@@ -75,10 +95,6 @@ func (t *Table) menus() []templates.Menu {
 	return chosen
 }
 
-func anyDeferred(menus []templates.Menu) bool {
-	return slices.ContainsFunc(menus, func(m templates.Menu) bool { return m.Deferred })
-}
-
 // folded reports whether the game is under way, so that a chip stands for the menus.
 func (t *Table) folded() bool {
 	return !t.Untouched() || t.CanRedo() == nil || t.lookingBack()
@@ -89,6 +105,9 @@ func (t *Table) chip() string {
 	name := t.presenter().name
 	if level := t.Level(); level != 0 {
 		return t.say("play.chip", "game", name, "opponent", levelName(t.Words, level))
+	}
+	if clock := t.Terms.Clock; clock.Live() {
+		return t.say("play.chip", "game", name, "opponent", clockName(t.Words, clock))
 	}
 	return name
 }

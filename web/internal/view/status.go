@@ -16,7 +16,7 @@ func (t *Table) status() templates.Status {
 	case t.lookingBack():
 	case t.Hint != nil:
 		s.Notice, s.NoticeIcon, s.Spoken = then(p.hintText(t.Played(), t.Hint.Best()), p.hintReason(t.Played(), t.Hint.Lines[0])), "hint", ""
-	case t.MenusChanged && anyDeferred(t.menus()):
+	case t.MenusChanged && t.anyDeferred():
 		s.Notice, s.NoticeIcon, s.Spoken = p.Say("play.status.next-game"), "notice", ""
 	}
 	return s
@@ -32,7 +32,7 @@ func (t *Table) news(p *presenter) string {
 	_, seated := t.SideOf(t.Player)
 	switch undone := t.Cursor < t.History.Len(); {
 	case t.lookingBack():
-	case t.Ending != engine.Ongoing, seated && (t.Offer.Kind == game.OfferUndo || t.Offer.Kind == game.OfferDeclined),
+	case t.Ending != engine.Ongoing, t.Aborted(), seated && (t.Offer.Kind == game.OfferUndo || t.Offer.Kind == game.OfferDeclined),
 		t.Offer.Kind == game.OfferUndone && t.you(t.Offer.By):
 		return "" // the last move is old news
 	case t.Offer.Kind == game.OfferUndone:
@@ -59,13 +59,10 @@ func (t *Table) standing(p *presenter) (s templates.Status) {
 		return s
 	case t.Over():
 		return t.ending(p)
+	case t.Claimable:
+		return t.orPlayOn(p, p.status("notice", "play.status.gone", "name", t.name(side.Other())))
 	case t.Offer.Open() && t.you(t.Offer.By.Other()):
-		s = p.status("notice", "play.status.offered-"+string(t.Offer.Kind), "name", t.name(t.Offer.By))
-		if t.you(turn) {
-			kind, board := p.where(at)
-			s.Detail = then(s.Detail, p.Say("play.status.play-on."+kind, "board", board))
-		}
-		return s
+		return t.orPlayOn(p, p.status("notice", "play.status.offered-"+string(t.Offer.Kind), "name", t.name(t.Offer.By)))
 	case t.ComputerToMove():
 		s = p.status(p.icons[turn], "play.status.thinking")
 	case t.Waiting() && !seated:
@@ -82,12 +79,25 @@ func (t *Table) standing(p *presenter) (s templates.Status) {
 			s.Detail = then(s.Detail, p.Say("play.status.not-joined"))
 		case !seated:
 			s.Detail = then(s.Detail, p.Say("play.status.watching"))
+		case t.Invited[side]:
+			s.Detail = then(s.Detail, p.Say("play.status.offered-rematch", "name", t.name(side.Other())))
+		case t.Invited[side.Other()]:
+			s.Detail = then(s.Detail, p.Say("play.status.own-offer.rematch"))
 		case side == turn:
-			s.Detail = then(s.Detail, p.howToPlay(at, t.Picked))
+			s.Detail = then(then(s.Detail, p.howToPlay(at, t.Picked)), t.openingNote())
 		}
 	}
 	if t.Offer.Kind != "" && t.you(t.Offer.By) {
 		s.Detail = then(s.Detail, p.Say("play.status.own-offer."+string(t.Offer.Kind)))
+	}
+	return s
+}
+
+// orPlayOn adds to the status of something to decide where the visitor could move instead.
+func (t *Table) orPlayOn(p *presenter, s templates.Status) templates.Status {
+	if at := t.Position(); t.you(at.Turn()) {
+		kind, board := p.where(at)
+		s.Detail = then(s.Detail, p.Say("play.status.play-on."+kind, "board", board))
 	}
 	return s
 }
@@ -104,6 +114,8 @@ func (t *Table) earlier(p *presenter) templates.Status {
 func (t *Table) ending(p *presenter) (s templates.Status) {
 	winner, won := t.Outcome().Winner()
 	switch {
+	case t.Aborted():
+		s = p.status("notice", "play.status.aborted")
 	case !won:
 		s = p.status("draw", "play.status.drawn")
 	case t.you(winner):
@@ -111,20 +123,45 @@ func (t *Table) ending(p *presenter) (s templates.Status) {
 	default:
 		s = p.status(p.icons[winner], "play.status.won", "name", t.name(winner))
 	}
-	var how string
-	switch ended := t.Termination(); {
-	case ended == game.Resignation && t.you(winner.Other()):
-		how = p.Say("play.status.you-resigned")
-	case ended == game.Resignation:
-		how = p.Say("play.status.resigned", "name", t.name(winner.Other()))
-	case ended == game.Agreement:
-		how = p.Say("play.status.agreed")
-	default:
-		how = p.howItEnded(t.Played())
-	}
-	s.Detail = then(s.Detail, how)
-	if _, seated := t.SideOf(t.Player); seated && t.Rematch != "" && t.Policy().Remote {
+	s.Detail = then(s.Detail, t.howItEnded(p))
+	switch side, seated := t.SideOf(t.Player); {
+	case !seated || !t.Policy().Remote:
+	case t.Offer == game.Offer{Kind: game.OfferRematch, By: side}:
+		s.Detail = then(s.Detail, p.Say("play.status.own-offer.rematch"))
+	case t.Rematch != "":
 		s.Detail = then(s.Detail, p.Say("play.status.rematch"))
+	case t.Offer.Kind == game.OfferDeclined:
+		s.Detail = then(s.Detail, p.Say("play.status.rematch-declined"))
 	}
 	return s
+}
+
+func (t *Table) howItEnded(p *presenter) string {
+	winner, won := t.Outcome().Winner()
+	// ofLoser tells what the loser did.
+	ofLoser := func(yours, theirs string) string {
+		if t.you(winner.Other()) {
+			return p.Say(yours)
+		}
+		return p.Say(theirs, "name", t.name(winner.Other()))
+	}
+	switch ended := t.Termination(); {
+	case ended == game.Resignation:
+		return ofLoser("play.status.you-resigned", "play.status.resigned")
+	case ended == game.Agreement:
+		return p.Say("play.status.agreed")
+	case ended == game.OutOfTime:
+		return ofLoser("play.status.you-flagged", "play.status.flagged")
+	case ended == game.Absence && !won:
+		return p.Say("play.status.left-drawn")
+	case ended == game.Absence && t.Opening():
+		return ofLoser("play.status.you-missed", "play.status.missed")
+	case ended == game.Absence:
+		return ofLoser("play.status.you-left", "play.status.left")
+	case ended == game.Ruling:
+		return p.Say("play.status.ruled")
+	case ended == game.Aborted:
+		return ""
+	}
+	return p.howItEnded(t.Played())
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"net/url"
 	"strconv"
+	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
@@ -29,6 +30,10 @@ type Table struct {
 	Ladder play.Ladder
 	// Present marks the seats whose holders have the game open.
 	Present [2]bool
+	// Claimable is set if the visitor's opponent has been gone long enough for a claim.
+	Claimable bool
+	// Now is when the clocks are read.
+	Now time.Time
 	// Origin starts every link that is meant for other devices. Local is set if
 	// it would work only on the server's machine.
 	Origin string
@@ -76,6 +81,10 @@ func (t *Table) Page() templates.PlayView {
 	page := templates.PlayView{Frame: t.frame(), Game: t.game()}
 	if _, seated := t.SideOf(t.Player); seated {
 		page.SetupAction, page.Menus, page.Chip = t.setupAction(), t.menus(), t.chip()
+		page.Clock = t.clockMenu()
+		if t.Policy().Claims && !t.Over() && !t.Partial {
+			page.StillHere = t.path() + "/here"
+		}
 	}
 	return page
 }
@@ -100,7 +109,7 @@ func (t *Table) frame() templates.Frame {
 	side, seated := t.SideOf(t.Player)
 	f.Private, f.Description = true, p.Say("play.description", "game", p.name, "count", t.Cursor, "rule", p.rule)
 	switch {
-	case !seated && t.Waiting():
+	case t.joinable():
 		f.Title, f.Description = p.Say("play.title.join", "game", p.name), p.Say("play.invite.description", "rule", p.rule)
 	case !seated:
 		f.Title = p.Say("play.title.against", "first", t.publicName(engine.First), "second", t.publicName(engine.Second))
@@ -122,7 +131,8 @@ func (t *Table) game() templates.GameView {
 	g := templates.GameView{
 		Path: t.path(), View: t.view(), Stream: t.stream(), Revision: t.Revision, Ply: t.Cursor, Sound: t.sound(p), Folded: t.folded(),
 		Status: t.status(), Board: t.board(p), Stepper: t.stepper(),
-		Joinable: !seated && t.Waiting(), Name: t.Name, NameForm: seated && t.Policy().Remote,
+		Joinable: t.joinable(), Name: t.Name, NameForm: seated && t.Policy().Remote && play.CanRename(&t.Game.Game, side) == nil,
+		SignedIn: store.IsAccount(t.Player), Terms: t.terms(),
 		Rule: p.rule, RuleLink: "/rules#" + p.variant.ID,
 		Players: [2]templates.Player{t.player(p, engine.First), t.player(p, engine.Second)},
 		Moves:   moveList(t.Played(), t.shown().Len()), Score: t.score(p), Typed: t.Typed,
@@ -132,6 +142,9 @@ func (t *Table) game() templates.GameView {
 	g.Presence = g.Players[0].Presence + "," + g.Players[1].Presence
 	if seated {
 		g.Name = t.Seats[side].Name // a stream keeps the cookie that it opened with
+		g.Event = t.Terms.Event
+	} else if t.Policy().Remote && t.Rematch != "" && t.Offer.Kind != game.OfferRematch {
+		g.Rematch = Path(t.Rematch)
 	}
 	switch {
 	case t.lookingBack():
@@ -142,7 +155,7 @@ func (t *Table) game() templates.GameView {
 	}
 	switch {
 	case t.Over():
-		g.Result = t.resultCard()
+		g.Result = t.resultCard(g.Rematch)
 	case seated && t.Waiting():
 		g.Invite = &templates.Invite{URL: t.Origin + t.path(), QR: t.path() + "/qr.png", Local: t.Local}
 	case t.ID == "":
@@ -156,6 +169,12 @@ func (t *Table) game() templates.GameView {
 		g.Check = p.Say("play.action.check-move")
 	}
 	return g
+}
+
+// joinable reports whether the visitor can take a seat.
+func (t *Table) joinable() bool {
+	_, seated := t.SideOf(t.Player)
+	return !seated && t.Waiting() && !t.Aborted()
 }
 
 // view is for [Table.Assume].
@@ -228,7 +247,7 @@ func (t *Table) board(p *presenter) templates.Board {
 	switch err := t.CanMove(side); {
 	case t.lookingBack():
 		options = BoardOptions{Locked: p.Say("play.locked.earlier")}
-	case !seated && t.Waiting():
+	case t.joinable():
 		options.Locked = p.Say("play.locked.join")
 	case !seated && !t.Over():
 		options.Locked = p.Say("play.locked.watching")

@@ -83,8 +83,8 @@ func TestEachViewerGetsTheirOwnStatusAndButtons(t *testing.T) {
 	}{
 		{againstEasy, "ann", "", "Your turn in any open board.", "", "undo hint redo new share-game analyse record"},
 		{againstEasy, "ann", "5-3", "You played the centre board, top-right square. Computer is thinking…", "undo hint", "redo new share-game analyse record resign"},
-		{byLink, "ann", "5-3", "You played the centre board, top-right square. Bob to move in the top-right board.", "undo draw", "new share-game record resign"},
-		{byLink, "bob", "5-3", "Your friend played the centre board, top-right square. Your turn in the top-right board.", "undo draw", "new share-game record resign"},
+		{byLink, "ann", "5-3", "You played the centre board, top-right square. Bob to move in the top-right board.", "undo draw", "new share-game record abort resign"},
+		{byLink, "bob", "5-3", "Your friend played the centre board, top-right square. Your turn in the top-right board.", "undo draw", "new share-game record abort resign"},
 		{byLink, "eve", "5-3", "X played the centre board, top-right square. Bob to move in the top-right board. You are watching.", "own", "share-game record"},
 		{byLink, "bob", wonByX, "Your friend played the bottom-right board, bottom square, and won that board. Your friend won. Three boards in a row.", "", "new analyse record"},
 		{[2]game.Seat{ann}, "eve", "", "A seat is free. Join to play as O.", "", ""},
