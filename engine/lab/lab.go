@@ -35,6 +35,7 @@ var commands = []command{
 	{"bench", "", "time the Ultimate search on fixed games", benchCommand},
 	{"calibrate", "", "compare Ultimate's win chances with the results of fresh games", calibrateCommand},
 	{"endgames", "", "check Hard against the solver in the endgames of fresh games", endgamesCommand},
+	{"reasons", "", "count the mistakes in fresh games that a review gives a reason for", reasonsCommand},
 	{"selfplay", "", "play Ultimate games to train on", selfplayCommand},
 	{"train", "[FOLDER...]", "fit the net to the self-play games in folders", trainCommand},
 	{"tune", "", "play Gomoku games, and fit its weights to them", tuneCommand},
