@@ -2,7 +2,7 @@
 
 const lookAtResult = 6000;
 
-const isOver = () => document.getElementById("back")?.hasAttribute("data-over") ?? false;
+const isOver = () => document.getElementById("room-back")?.hasAttribute("data-over") ?? false;
 
 let wasOver = isOver();
 let leaving = 0;
@@ -25,3 +25,5 @@ document.addEventListener("click", (event) => {
   document.getElementById("back-to-room")?.focus();
   stay();
 });
+
+export {};

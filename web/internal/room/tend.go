@@ -1,0 +1,130 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/pairing"
+	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/store"
+)
+
+// disuse is how long a room is kept after its last change. A guest's cookie lasts as long.
+const disuse = 400 * 24 * time.Hour
+
+// Run tends the tournaments that fall due and clears away abandoned rooms, until ctx ends.
+// Every node runs it.
+func (s *Service) Run(ctx context.Context) {
+	tick, hourly := time.NewTicker(time.Second), time.NewTimer(time.Minute)
+	defer tick.Stop()
+	defer hourly.Stop()
+	for failing := false; ; {
+		var err error
+		select {
+		case <-ctx.Done():
+			return
+		case <-hourly.C:
+			hourly.Reset(time.Hour)
+			err = s.clearAway(ctx)
+		case <-s.due:
+			err = s.sweep(ctx)
+		case <-tick.C:
+			err = s.sweep(ctx)
+		}
+		if err != nil && !failing && ctx.Err() == nil {
+			s.log.Error("rooms could not be tended", "error", err)
+		}
+		failing = err != nil
+	}
+}
+
+func (s *Service) sweep(ctx context.Context) error {
+	due, err := s.store.DueRooms(ctx)
+	for _, id := range due {
+		err = errors.Join(err, s.tend(ctx, id))
+	}
+	return err
+}
+
+func (s *Service) clearAway(ctx context.Context) error {
+	before := s.store.Now().Add(-disuse)
+	abandoned, err := s.store.AbandonedRooms(ctx, before)
+	for _, id := range abandoned {
+		if failed := s.remove(ctx, id, func(*Room) bool { return true }); !errors.Is(failed, store.ErrNoRoom) {
+			err = errors.Join(err, failed)
+		}
+	}
+	return err
+}
+
+func (s *Service) tendOrLog(ctx context.Context, id string) {
+	if err := s.tend(ctx, id); err != nil && ctx.Err() == nil {
+		s.log.Error("a tournament could not go on", "error", err)
+	}
+}
+
+// tend makes the rulings that are due in a room's tournament, and takes its next step.
+// It does no harm to call it at any time, on any number of nodes.
+func (s *Service) tend(ctx context.Context, id string) error {
+	r, err := load(ctx, s.store, id, s.store.Now())
+	if err == nil && r.UnderWay() {
+		for _, due := range r.rulings(s.absent) {
+			err = errors.Join(err, s.rule(ctx, due))
+		}
+		// The lock on the tournament makes a game that ends meanwhile wait, and then mark it due again.
+		_, failed := s.transact(ctx, id, func(tx *store.Tx) error { return tx.MarkDue(ctx, id) }, s.advance)
+		err = errors.Join(err, failed)
+	}
+	if errors.Is(err, store.ErrNoRoom) {
+		return nil
+	}
+	return err
+}
+
+// advance writes a step: all of a round's games and bouts, or none.
+func (s *Service) advance(e *edit) error {
+	if !e.UnderWay() {
+		return nil
+	}
+	t := e.Tournament
+	before := t.Tournament
+	boards := e.step()
+	for _, board := range boards {
+		if err := s.begin(e, board); err != nil {
+			return err
+		}
+	}
+	e.watchGames()
+	// Pages show the time, so they also change when a start or an arena's end has come.
+	if before.Due = t.Due; before != t.Tournament || len(boards) > 0 || t.Format == pairing.Arena {
+		e.notifyRoom()
+	}
+	return e.saveTournament()
+}
+
+func (s *Service) begin(e *edit, board pairing.Board) error {
+	t := e.Tournament
+	b := store.Bout{Bout: pairing.Bout{Board: board, Round: t.Round}, Number: len(t.Bouts) + 1, Ended: e.Now}
+	if !board.Bye() {
+		v, clock, err := Rules(t.Tournament)
+		if err != nil {
+			return err
+		}
+		match := play.Match{
+			ID: play.NewID(), Variant: v, Position: t.Setup,
+			Terms: game.Terms{Source: game.FromRoom, Clock: clock, Rated: t.Rated, Event: e.ID, Listed: e.Listed},
+		}
+		for side, entrant := range board {
+			m := e.Member(entrant)
+			match.Seats[side] = game.Seat{Player: m.Player, Name: m.Name, Account: m.Account}
+		}
+		if _, err := s.play.Begin(e.ctx, e.tx, match); err != nil {
+			return err
+		}
+		b.Game, b.Ended, b.Moved = match.ID, time.Time{}, e.Now
+	}
+	t.Bouts = append(t.Bouts, b)
+	return e.tx.AddBout(e.ctx, t.Tournament, b)
+}

@@ -1,0 +1,131 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/room"
+	"example.com/uttt/web/internal/view"
+)
+
+// A roomPost is a form that was sent to a room.
+type roomPost struct {
+	request *http.Request
+	room    *room.Room
+	by      room.Visitor
+}
+
+func (p roomPost) field(name string) string { return p.request.Form.Get(name) }
+
+// on is set unless a switch is sent as 0.
+func (p roomPost) on(name string) bool { return p.field(name) != "0" }
+
+// number is 0 for a field that is missing or no number, which no member or round has.
+func (p roomPost) number(name string) int {
+	n, _ := strconv.Atoi(p.field(name))
+	return n
+}
+
+// roomActions are the posts that lead back to the room.
+func (s *Site) roomActions() map[string]func(context.Context, roomPost) error {
+	return map[string]func(context.Context, roomPost) error{
+		"join": s.joinRoom,
+		"pass": s.usePass,
+		"state": func(ctx context.Context, p roomPost) error {
+			if p.field("member") == "" {
+				return s.Rooms.SetOwnState(ctx, p.room.ID, p.by.Player, p.field("state"))
+			}
+			return s.Rooms.SetState(ctx, p.room.ID, p.by, p.number("member"), p.field("state"))
+		},
+		"rename": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.Rename(ctx, p.room, p.by, p.number("member"), p.field("name"))
+		},
+		"move": func(ctx context.Context, p roomPost) error {
+			if p.field("member") == "" {
+				return s.Rooms.IssueHostPass(ctx, p.room.ID, p.by)
+			}
+			return s.Rooms.IssuePass(ctx, p.room.ID, p.by, p.number("member"))
+		},
+		"lock": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.Lock(ctx, p.room.ID, p.by, p.on("locked"))
+		},
+		"settings": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.Configure(ctx, p.room.ID, p.by, p.field("name"), p.field("names") == "made")
+		},
+		"start": func(ctx context.Context, p roomPost) error {
+			plan, err := room.ReadPlan(p.field)
+			if err != nil {
+				return err
+			}
+			return s.Rooms.Start(ctx, p.room.ID, p.by, plan)
+		},
+		"next": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.Next(ctx, p.room.ID, p.by, p.number("round"))
+		},
+		"auto": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.SetAutomatic(ctx, p.room.ID, p.by, p.on("auto"))
+		},
+		"pause": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.Pause(ctx, p.room.ID, p.by, p.on("paused"))
+		},
+		"settle": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.Settle(ctx, p.room, p.by, p.field("game"), p.field("result"))
+		},
+		"end": func(ctx context.Context, p roomPost) error { return s.Rooms.End(ctx, p.room.ID, p.by) },
+	}
+}
+
+// roomAction leads back to the room, or to its projector if the form came "from" there.
+func (s *Site) roomAction(action func(context.Context, roomPost) error) roomHandler {
+	return func(w http.ResponseWriter, r *http.Request, in *room.Room) error {
+		err := action(r.Context(), roomPost{r, in, roomVisitor(r)})
+		if refusal.Code(err) != "" {
+			return s.renderRoom(w, r, in, err)
+		} else if err != nil {
+			return err
+		}
+		if err := rememberSociably(w, r); err != nil {
+			return err
+		}
+		if r.Form.Get("from") == "projector" {
+			http.Redirect(w, r, view.RoomPath(in.Code)+"/projector", http.StatusSeeOther)
+			return nil
+		}
+		return toRoom(w, r, in)
+	}
+}
+
+func (s *Site) joinRoom(ctx context.Context, p roomPost) error {
+	joining := room.Joining{Name: p.field("name"), Returning: p.field("returning") == "1"}
+	if p.room.MadeNames {
+		joining.MadeNames = view.MadeNames(s.Language)
+	}
+	if err := s.Rooms.Join(ctx, p.room, p.by, joining); err != nil {
+		return err
+	}
+	// An older cookie may be alone in knowing them.
+	return s.Accounts.AddLessons(ctx, p.by.Player, identity.Of(p.request).Lessons)
+}
+
+func (s *Site) usePass(ctx context.Context, p roomPost) error {
+	if err := s.RoomGuesses.Check(p.request); err != nil {
+		return err
+	}
+	err := s.Rooms.UsePass(ctx, p.room.ID, p.by.Player, p.field("pass"))
+	if errors.Is(err, room.ErrWrongPass) {
+		s.RoomGuesses.Miss(p.request)
+	}
+	return err
+}
+
+func (s *Site) deleteRoom(w http.ResponseWriter, r *http.Request, in *room.Room) error {
+	if err := s.Rooms.Delete(r.Context(), in.ID, roomVisitor(r)); err != nil {
+		return err
+	}
+	http.Redirect(w, r, "/rooms", http.StatusSeeOther)
+	return nil
+}

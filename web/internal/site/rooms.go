@@ -1,0 +1,103 @@
+package site
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/room"
+	"example.com/uttt/web/internal/view"
+)
+
+func roomVisitor(r *http.Request) room.Visitor {
+	v := identity.Of(r)
+	return room.Visitor{Player: v.Player, Username: v.Username, Moderator: v.Moderator}
+}
+
+// rememberSociably gives the visitor a cookie with which any page tells them that their game is ready.
+func rememberSociably(w http.ResponseWriter, r *http.Request) error {
+	identity.Of(r).Social = true
+	return identity.Remember(w, r)
+}
+
+func (s *Site) listRooms(w http.ResponseWriter, r *http.Request) error {
+	return s.renderRooms(w, r, nil)
+}
+
+// renderRooms shows the list of rooms, with the reason if one of its forms failed.
+func (s *Site) renderRooms(w http.ResponseWriter, r *http.Request, failed error) (err error) {
+	page := view.RoomsPage{Words: s.Language, Visitor: roomVisitor(r), Now: s.Play.Now()}
+	status := http.StatusOK
+	if failed != nil {
+		status, page.Refusal = s.explainInPlace(w, r, failed)
+		page.Sent = r.Form
+	}
+	if page.Rooms, err = s.Rooms.Of(r.Context(), page.Visitor.Player); err != nil {
+		return err
+	}
+	if page.Arenas, err = s.Rooms.PublicArenas(r.Context()); err != nil {
+		return err
+	}
+	if failed != nil { // an update would take the reason away
+		s.render(w, r, status, templates.Rooms(page.Page()))
+	} else {
+		s.renderLive(w, r, status, templates.Rooms(page.Page()), templates.Live{Topics: []string{room.ArenasTopic}})
+	}
+	return nil
+}
+
+// explainInPlace is explain for a refusal that a form's own page shows.
+func (s *Site) explainInPlace(w http.ResponseWriter, r *http.Request, err error) (status int, reason error) {
+	if status, reason = s.explain(r, err); status == http.StatusTooManyRequests {
+		w.Header().Set("Retry-After", "60")
+	}
+	return status, reason
+}
+
+// createRoom takes "name" and "names", and with "public" the fields of [room.ReadPlan].
+func (s *Site) createRoom(w http.ResponseWriter, r *http.Request) error {
+	spec := room.Spec{Name: r.Form.Get("name"), MadeNames: r.Form.Get("names") == "made", Key: r.Form.Get("key")}
+	if r.Form.Get("public") == "1" {
+		r.Form.Set("format", "arena")
+		plan, err := room.ReadPlan(r.Form.Get)
+		if err != nil {
+			return s.renderRooms(w, r, err)
+		}
+		spec.Arena = &plan
+	}
+	code, err := s.Rooms.Create(r.Context(), roomVisitor(r), spec)
+	if refusal.Code(err) != "" {
+		return s.renderRooms(w, r, err)
+	} else if err != nil {
+		return err
+	}
+	if err := rememberSociably(w, r); err != nil {
+		return err
+	}
+	http.Redirect(w, r, view.RoomPath(code), http.StatusSeeOther)
+	return nil
+}
+
+// enterCode leads to the room with the query's "code", or asks for one.
+func (s *Site) enterCode(w http.ResponseWriter, r *http.Request) error {
+	if r.FormValue("code") == "" {
+		return s.renderRooms(w, r, nil)
+	}
+	found, err := s.guessRoom(r, r.FormValue("code"))
+	if err != nil {
+		return s.renderRooms(w, r, err)
+	}
+	return toRoom(w, r, &found)
+}
+
+// backToRoom leads from a game, which knows only its room's ID.
+func (s *Site) backToRoom(w http.ResponseWriter, r *http.Request) error {
+	found, err := s.Rooms.Find(r.Context(), chi.URLParam(r, "id"), roomVisitor(r))
+	if err != nil {
+		return s.renderRooms(w, r, err)
+	}
+	return toRoom(w, r, &found)
+}
