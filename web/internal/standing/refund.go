@@ -1,6 +1,7 @@
 package standing
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/uttt/web/internal/rating"
@@ -18,12 +19,12 @@ func (s *Service) CancelRatings(ctx context.Context, player string) (games int, 
 	for _, r := range rivalries {
 		var refunded int
 		err := s.store.Transact(ctx, func(tx *store.Tx) error {
-			pair, err := tx.LockStandings(ctx, [2]string{player, r.Opponent}, r.Category)
+			pair, err := tx.LockStandings(ctx, [2]string{player, cmp.Or(r.Opponent, player)}, r.Category)
 			if err == nil {
-				_, err = refund(ctx, tx, pair[0], r.Opponent)
+				refunded, err = refund(ctx, tx, pair[0], r.Opponent)
 			}
-			if err == nil {
-				refunded, err = refund(ctx, tx, pair[1], player)
+			if err == nil && r.Opponent != "" {
+				_, err = refund(ctx, tx, pair[1], player)
 			}
 			return err
 		})

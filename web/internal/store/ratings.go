@@ -145,6 +145,7 @@ func (q queries) SampleSteps(ctx context.Context, s Standing, most int) ([]Step,
 
 // A Rivalry is the games that still count between a player and one opponent in a category.
 type Rivalry struct {
+	// Opponent is empty for all those who have deleted their accounts.
 	Opponent string
 	Category
 	Games int
@@ -153,7 +154,7 @@ type Rivalry struct {
 // Rivalries returns all of a player's.
 func (q queries) Rivalries(ctx context.Context, player string) ([]Rivalry, error) {
 	rivalries, err := findAll(ctx, q, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Variant, &r.Speed, &r.Games} },
-		`SELECT player, variant, speed, count(*) FROM rating_steps WHERE opponent_player = $1 AND counts GROUP BY player, variant, speed`, player)
+		`SELECT opponent_player, variant, speed, count(*) FROM rating_steps WHERE player = $1 AND counts GROUP BY 1, 2, 3`, player)
 	if err != nil {
 		return nil, fmt.Errorf("list a player's opponents: %w", err)
 	}
