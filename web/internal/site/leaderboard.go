@@ -9,16 +9,17 @@ import (
 	"example.com/uttt/web/internal/view"
 )
 
-// leaderboard takes the queries "variant" and "speed".
+// leaderboard takes the queries "variant", "speed" and "bots".
 func (s *Site) leaderboard(w http.ResponseWriter, r *http.Request) (err error) {
 	page := view.LeaderboardPage{Words: s.Language, Visitor: identity.Of(r).Player}
 	if page.Variant, err = chosenVariant(r); err != nil {
 		return err
 	}
-	if page.Speed, err = standing.ParseSpeed(r.FormValue("speed")); err != nil {
+	page.League.Variant, page.League.Bots = page.Variant.ID, r.FormValue("bots") == "1"
+	if page.League.Speed, err = standing.ParseSpeed(r.FormValue("speed")); err != nil {
 		return err
 	}
-	if page.Rankings, err = s.Standing.Leaderboard(r.Context(), page.Variant.ID, page.Speed); err != nil {
+	if page.Leaderboard, err = s.Standing.Leaderboard(r.Context(), page.League); err != nil {
 		return err
 	}
 	s.render(w, r, http.StatusOK, templates.Leaderboard(page.Page()))

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/rating"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -39,44 +39,52 @@ type Ranking struct {
 	More bool
 }
 
-// Leaderboard ranks a variant's players at a speed, or if that is empty, a few at
-// each. It leaves out a speed that nobody has played.
-func (s *Service) Leaderboard(ctx context.Context, variant string, only game.Speed) (rankings []Ranking, err error) {
-	shown, room := speeds, glimpse
-	if only != "" {
-		shown, room = []game.Speed{only}, ranks
-	}
-	for _, speed := range shown {
-		r, err := s.rank(ctx, store.Category{Variant: variant, Speed: speed}, room)
-		if err != nil {
-			return nil, err
-		}
-		if r.More = r.More && only == ""; len(r.Ranked)+len(r.Unranked) > 0 {
-			rankings = append(rankings, r)
-		}
-	}
-	return rankings, nil
+// A Leaderboard has a ranking for each speed that has been played, those with ranked players first.
+type Leaderboard struct {
+	Rankings []Ranking
+	// AnyBots is set if the variant has a leaderboard of bots.
+	AnyBots bool
 }
 
-func (s *Service) rank(ctx context.Context, c store.Category, room int) (Ranking, error) {
-	all, err := s.store.Leaders(ctx, c, room+1)
+// Leaderboard ranks a league, or if its speed is empty, a few players at each speed.
+func (s *Service) Leaderboard(ctx context.Context, league store.League) (board Leaderboard, err error) {
+	shown, room := speeds, glimpse
+	if league.Speed != "" {
+		shown, room = []game.Speed{league.Speed}, ranks
+	}
+	for _, league.Speed = range shown {
+		r, err := s.rank(ctx, league, room)
+		if err != nil {
+			return board, err
+		}
+		if r.More = r.More && room < ranks; len(r.Ranked)+len(r.Unranked) > 0 {
+			board.Rankings = append(board.Rankings, r)
+		}
+	}
+	slices.SortStableFunc(board.Rankings, func(a, b Ranking) int { return min(len(b.Ranked), 1) - min(len(a.Ranked), 1) })
+	board.AnyBots, err = s.store.AnyRatedBot(ctx, league.Variant)
+	return board, err
+}
+
+func (s *Service) rank(ctx context.Context, league store.League, room int) (Ranking, error) {
+	all, err := s.store.Leaders(ctx, league, room+1)
 	if err != nil {
 		return Ranking{}, err
 	}
 	ranked := min(len(all), room)
-	newcomers, err := s.store.Newcomers(ctx, c, room+1-len(all))
-	all = append(all, newcomers...)
-	r := Ranking{Speed: c.Speed, Ranked: all[:ranked], Unranked: all[ranked:min(len(all), room)], More: len(all) > room}
+	unranked, err := s.store.Unranked(ctx, league, room+1-len(all))
+	all = append(all, unranked...)
+	r := Ranking{Speed: league.Speed, Ranked: all[:ranked], Unranked: all[ranked:min(len(all), room)], More: len(all) > room}
 	slices.SortStableFunc(r.Unranked, func(a, b store.Leader) int { return cmp.Compare(b.Rating.Value, a.Rating.Value) })
 	return r, err
 }
 
-// rankOf returns a standing's place on the leaderboard, or 0 if it has none.
-func (s *Service) rankOf(ctx context.Context, standing store.Standing, now time.Time) (int, error) {
-	if standing.At(now).Provisional() {
+// rankOf returns a rating's place in a league, or 0 if it has none.
+func (s *Service) rankOf(ctx context.Context, r rating.Rating, league store.League) (int, error) {
+	if r.Provisional() {
 		return 0, nil
 	}
-	above, err := s.store.CountAbove(ctx, standing, ranks)
+	above, err := s.store.CountAbove(ctx, league, r.Value, ranks)
 	if above == ranks {
 		return 0, err
 	}

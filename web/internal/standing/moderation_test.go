@@ -51,6 +51,11 @@ func TestCancellingRefundsEachGameOnce(t *testing.T) {
 		c, err := a.Case(t.Context(), id("cheat"))
 		a.check(err)
 		want(t, "a later game counts", c.RatedGames, 1)
+
+		a.check(a.store.Transact(t.Context(), func(tx *store.Tx) error { return tx.Erase(t.Context(), id("bob")) }))
+		_, err = a.CancelRatings(t.Context(), id("cheat"))
+		a.check(err)
+		want(t, "after a win over an account that is gone", a.ratingOf("cheat"), rating.Initial())
 	})
 }
 

@@ -47,7 +47,7 @@ func (s *Service) Profile(ctx context.Context, a store.Account, chosen store.Cat
 	if p.Account = a; a.Closed {
 		return p, nil
 	}
-	if p.Ratings, err = s.ratingsOf(ctx, a.Player); err != nil {
+	if p.Ratings, err = s.ratingsOf(ctx, a); err != nil {
 		return p, err
 	}
 	if len(p.Ratings) > 0 {
@@ -67,12 +67,12 @@ func (s *Service) Profile(ctx context.Context, a store.Account, chosen store.Cat
 	return p, err
 }
 
-func (s *Service) ratingsOf(ctx context.Context, player string) (all []Rated, err error) {
-	standings, err := s.store.StandingsOf(ctx, player)
+func (s *Service) ratingsOf(ctx context.Context, a store.Account) (all []Rated, err error) {
+	standings, err := s.store.StandingsOf(ctx, a.Player)
 	now := s.store.Now()
 	for i := 0; err == nil && i < len(standings); i++ {
 		r := Rated{Standing: standings[i], Now: standings[i].At(now)}
-		r.Rank, err = s.rankOf(ctx, r.Standing, now)
+		r.Rank, err = s.rankOf(ctx, r.Now, store.League{Category: r.Category, Bots: a.Bot})
 		all = append(all, r)
 	}
 	return all, err

@@ -1,7 +1,6 @@
 package standing
 
 import (
-	"cmp"
 	"context"
 
 	"example.com/uttt/web/internal/rating"
@@ -17,13 +16,16 @@ func (s *Service) CancelRatings(ctx context.Context, player string) (games int, 
 		return 0, err
 	}
 	for _, r := range rivalries {
-		var refunded int
+		players, refunded := [2]string{player, r.Opponent}, 0
+		if !store.IsAccount(r.Opponent) { // it was deleted, with its ratings
+			players[1] = player
+		}
 		err := s.store.Transact(ctx, func(tx *store.Tx) error {
-			pair, err := tx.LockStandings(ctx, [2]string{player, cmp.Or(r.Opponent, player)}, r.Category)
+			pair, err := tx.LockStandings(ctx, players, r.Category)
 			if err == nil {
 				refunded, err = refund(ctx, tx, pair[0], r.Opponent)
 			}
-			if err == nil && r.Opponent != "" {
+			if err == nil && players[1] != player {
 				_, err = refund(ctx, tx, pair[1], player)
 			}
 			return err

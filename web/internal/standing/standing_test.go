@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -28,7 +29,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 // A node has the effects of a game wired as the server's are. Its clock stands still until a test moves it.
 type node struct {
 	*Service
-	t       *testing.T
+	t       testing.TB
 	play    *play.Service
 	elapsed *atomic.Int64
 }
@@ -78,7 +79,7 @@ func id(name string) string { return store.AccountPrefix + name }
 
 func (n node) signUp(names ...string) {
 	for _, name := range names {
-		n.check(n.store.AddAccount(n.t.Context(), store.Account{Player: id(name), Username: name}))
+		n.check(n.store.AddAccount(n.t.Context(), store.Account{Player: id(name), Username: name, Bot: strings.HasSuffix(name, "[bot]")}))
 	}
 }
 
@@ -207,10 +208,14 @@ func TestGamesEndingTogetherEachCountOnce(t *testing.T) {
 }
 
 func (n node) leaders(speed game.Speed) string {
-	rankings, err := n.Leaderboard(n.t.Context(), "ultimate", speed)
+	return n.league(store.League{Category: store.Category{Variant: "ultimate", Speed: speed}})
+}
+
+func (n node) league(league store.League) string {
+	board, err := n.Leaderboard(n.t.Context(), league)
 	n.check(err)
 	var names [2][]string
-	for _, r := range rankings {
+	for _, r := range board.Rankings {
 		for i, leaders := range [][]store.Leader{r.Ranked, r.Unranked} {
 			for _, l := range leaders {
 				names[i] = append(names[i], l.Username)
@@ -241,10 +246,23 @@ func TestARankIsEarnedAndLapses(t *testing.T) {
 		a.elapsed.Add(int64(400 * 24 * time.Hour))
 		idle := a.ratingOf("ann")
 		want(t, "idle, and provisional again", idle.Value == active.Value && idle.Provisional(), true)
-		want(t, "after a year away", a.leaders(game.Blitz), "[[] [cy di]]")
+		want(t, "after a year away", a.leaders(game.Blitz), "[[] [cy ann di]]")
 		opponent := a.ratingOf("cy")
 		a.beat("ann", "cy")
 		want(t, "the next game starts from the greater doubt", a.ratingOf("ann"), idle.After(rating.Result{Opponent: opponent, Score: 1}))
+	})
+}
+
+func TestBotsAreRankedApart(t *testing.T) {
+	onEachSite(t, func(t *testing.T, a, _ node) {
+		a.signUp("ann", "ada[bot]")
+		for range 10 {
+			a.beat("ann", "ada[bot]")
+			a.beat("ada[bot]", "ann")
+		}
+		want(t, "people", a.leaders(""), "[[ann] []]")
+		want(t, "bots", a.league(store.League{Category: blitz, Bots: true}), "[[ada[bot]] []]")
+		want(t, "ranks", [2]int{a.profile("ann", "").Ratings[0].Rank, a.profile("ada[bot]", "").Ratings[0].Rank}, [2]int{1, 1})
 	})
 }
 
@@ -295,4 +313,26 @@ func TestALongCareerIsPagedAndSampled(t *testing.T) {
 		}
 		want(t, "the sample", fmt.Sprint(numbers), "[1 6 12 17 23]")
 	})
+}
+
+// BenchmarkFinish times the change that ends a game, by what follows from it.
+func BenchmarkFinish(b *testing.B) {
+	casual := game.Terms{Source: game.FromLobby, Clock: ratedBlitz.Clock}
+	for name, terms := range map[string]game.Terms{"private": {Source: game.FromLink, Clock: ratedBlitz.Clock}, "public": casual, "rated": ratedBlitz} {
+		b.Run(name, func(b *testing.B) {
+			n := node{t: b, elapsed: new(atomic.Int64)}.start(store.Open(b.Context(), b.TempDir()))
+			for b.Loop() {
+				b.StopTimer()
+				h, err := game.Replay(variant.Default(), "", "")
+				for err == nil && h.Len() < explorer.Depth {
+					moves := h.Last().Moves()
+					h, err = h.Play(moves[rand.N(len(moves))])
+				}
+				n.check(err)
+				g := n.begin("ann", "bob", terms, h.String())
+				b.StartTimer()
+				n.end(g, engine.FirstWins, game.Resignation)
+			}
+		})
+	}
 }

@@ -13,39 +13,57 @@ type Leader struct {
 
 func (l *Leader) pointers() []any { return append(l.Standing.pointers(), &l.Username) }
 
+// A League is the players who are ranked together: the people of a category, or its bots.
+type League struct {
+	Category
+	Bots bool
+}
+
 // A CROSS JOIN keeps SQLite to the order given, so that it walks an index of ratings and stops early.
-const leadersIn = ` FROM ratings CROSS JOIN accounts WHERE accounts.player = ratings.player AND NOT closed AND variant = $1 AND speed = $2 `
+// Testing settled_until against 0 lets the planner use the partial one.
+const (
+	inLeague    = ` FROM ratings CROSS JOIN accounts WHERE accounts.player = ratings.player AND NOT closed AND variant = $1 AND speed = $2 AND by_bot = $3 `
+	settledOnly = ` AND settled_until > 0 AND settled_until > $4 `
+)
 
-// The first test lets the planner use the partial index.
-const stillSettled = ` AND settled_until > 0 AND settled_until > $3 `
+func (q queries) leagueArgs(l League, more ...any) []any {
+	return append([]any{l.Variant, string(l.Speed), l.Bots, q.now().UnixMilli()}, more...)
+}
 
-// Leaders returns up to most of the highest ratings in a category that are not provisional.
-func (q queries) Leaders(ctx context.Context, c Category, most int) ([]Leader, error) {
-	leaders, err := findAll(ctx, q, (*Leader).pointers, `SELECT `+standingColumns+`, username`+leadersIn+stillSettled+`ORDER BY value DESC LIMIT $4`,
-		c.Variant, string(c.Speed), q.now().UnixMilli(), most)
+// Leaders returns up to most of the highest ratings in a league that are not provisional.
+func (q queries) Leaders(ctx context.Context, l League, most int) ([]Leader, error) {
+	const query = `SELECT ` + standingColumns + `, username` + inLeague + settledOnly + `ORDER BY value DESC LIMIT $5`
+	leaders, err := findAll(ctx, q, (*Leader).pointers, query, q.leagueArgs(l, most)...)
 	if err != nil {
 		return nil, fmt.Errorf("list the highest ratings: %w", err)
 	}
 	return leaders, nil
 }
 
-// CountAbove counts the [queries.Leaders] who are rated above a standing, up to most.
-func (q queries) CountAbove(ctx context.Context, s Standing, most int) (above int, err error) {
-	const query = `SELECT count(*) FROM (SELECT 1` + leadersIn + stillSettled + `AND value > $5 ORDER BY value DESC LIMIT $4) AS above`
-	if err := q.reader.row(ctx, query, []any{s.Variant, string(s.Speed), q.now().UnixMilli(), most, s.Rating.Value}, &above); err != nil {
+// CountAbove counts a league's leaders who are rated above a value, up to most.
+func (q queries) CountAbove(ctx context.Context, l League, value float64, most int) (above int, err error) {
+	const query = `SELECT count(*) FROM (SELECT 1` + inLeague + settledOnly + `AND value > $5 ORDER BY value DESC LIMIT $6) AS above`
+	if err := q.reader.row(ctx, query, q.leagueArgs(l, value, most), &above); err != nil {
 		return 0, fmt.Errorf("find a rank: %w", err)
 	}
 	return above, nil
 }
 
-// Newcomers returns up to most of those in a category whose last game left them
-// provisional, the latest to play first.
-func (q queries) Newcomers(ctx context.Context, c Category, most int) ([]Leader, error) {
-	newcomers, err := findAll(ctx, q, (*Leader).pointers,
-		`SELECT `+standingColumns+`, username`+leadersIn+`AND settled_until = 0 AND wins + draws + losses > 0 ORDER BY played_at DESC LIMIT $3`,
-		c.Variant, string(c.Speed), most)
+// Unranked returns up to most of a league's provisional ratings, the latest to play first.
+// It reads past the others, so it suits a league that has few of those.
+func (q queries) Unranked(ctx context.Context, l League, most int) ([]Leader, error) {
+	const query = `SELECT ` + standingColumns + `, username` + inLeague + `AND settled_until <= $4 AND wins + draws + losses > 0 ORDER BY played_at DESC LIMIT $5`
+	unranked, err := findAll(ctx, q, (*Leader).pointers, query, q.leagueArgs(l, most)...)
 	if err != nil {
 		return nil, fmt.Errorf("list provisional ratings: %w", err)
 	}
-	return newcomers, nil
+	return unranked, nil
+}
+
+// AnyRatedBot reports whether a bot has a rating in a variant.
+func (q queries) AnyRatedBot(ctx context.Context, variant string) (found bool, err error) {
+	if err := q.reader.row(ctx, `SELECT EXISTS (SELECT 1 FROM ratings WHERE variant = $1 AND by_bot = $2)`, []any{variant, true}, &found); err != nil {
+		return false, fmt.Errorf("look for rated bots: %w", err)
+	}
+	return found, nil
 }

@@ -71,8 +71,8 @@ func (q queries) StandingsOf(ctx context.Context, player string) ([]Standing, er
 // change until the transaction ends. Everyone locks them in the order of the players'
 // IDs, so that no two transactions wait for each other.
 func (tx *Tx) LockStandings(ctx context.Context, players [2]string, c Category) (locked [2]Standing, err error) {
-	const query = `INSERT INTO ratings (player, variant, speed, value, deviation, volatility, played_at, wins, draws, losses, steps, settled_until)
-		VALUES ($1, $2, $3, $4, $5, $6, 0, 0, 0, 0, 0, 0)
+	const query = `INSERT INTO ratings (player, variant, speed, value, deviation, volatility, played_at, wins, draws, losses, steps, settled_until, by_bot)
+		VALUES ($1, $2, $3, $4, $5, $6, 0, 0, 0, 0, 0, 0, EXISTS (SELECT 1 FROM accounts WHERE player = $1 AND bot))
 		ON CONFLICT (player, variant, speed) DO UPDATE SET steps = ratings.steps RETURNING ` + standingColumns
 	order, initial := [2]int{0, 1}, rating.Initial()
 	if players[1] < players[0] {
@@ -145,7 +145,6 @@ func (q queries) SampleSteps(ctx context.Context, s Standing, most int) ([]Step,
 
 // A Rivalry is the games that still count between a player and one opponent in a category.
 type Rivalry struct {
-	// Opponent is empty for all those who have deleted their accounts.
 	Opponent string
 	Category
 	Games int

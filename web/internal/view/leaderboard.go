@@ -1,6 +1,7 @@
 package view
 
 import (
+	"net/url"
 	"slices"
 
 	"example.com/uttt/engine/game"
@@ -17,9 +18,9 @@ type LeaderboardPage struct {
 	// Visitor is the player who asks.
 	Visitor string
 	Variant variant.Variant
-	// Speed is empty for all of them.
-	Speed    game.Speed
-	Rankings []standing.Ranking
+	// League has no speed if the page shows them all.
+	League store.League
+	standing.Leaderboard
 }
 
 // Page returns the leaderboard.
@@ -29,13 +30,22 @@ func (l LeaderboardPage) Page() templates.LeaderboardView {
 		Frame:    templates.Frame{Title: w.Say("leaders.title"), Section: "/people", Description: w.Say("leaders.description")},
 		Variants: present(l.Variant, w).variantMenu(),
 	}
-	if l.Speed != "" {
-		page.Speed, page.AllSpeeds = []templates.Field{{Name: "speed", Value: string(l.Speed)}}, l.path("")
+	query := leagueQuery(l.League)
+	query.Del("variant")
+	page.Fields, page.Nobody = hiddenFields(query), w.Say("leaders.nobody")
+	if l.League.Speed != "" {
+		page.Others = append(page.Others, templates.Link{ID: "all-speeds", Label: w.Say("leaders.all-speeds"), Href: l.path("", l.League.Bots)})
+	}
+	if l.League.Bots {
+		page.Title, page.Nobody = w.Say("leaders.bots-title"), w.Say("leaders.no-bots")
+		page.Others = append(page.Others, templates.Link{ID: "people", Label: w.Say("leaders.people"), Href: l.path(l.League.Speed, false)})
+	} else if l.AnyBots {
+		page.Others = append(page.Others, templates.Link{ID: "bots", Label: w.Say("leaders.bots"), Href: l.path("", true)})
 	}
 	for _, r := range l.Rankings {
 		table := templates.LeaderTable{ID: string(r.Speed), Heading: speedName(w, r.Speed)}
 		if r.More {
-			table.More = l.path(r.Speed)
+			table.More = l.path(r.Speed, l.League.Bots)
 		}
 		for i, leader := range slices.Concat(r.Ranked, r.Unranked) {
 			row := templates.Leader{
@@ -52,6 +62,16 @@ func (l LeaderboardPage) Page() templates.LeaderboardView {
 	return page
 }
 
-func (l LeaderboardPage) path(speed game.Speed) string {
-	return withQuery("/leaderboard", categoryQuery(store.Category{Variant: l.Variant.ID, Speed: speed}))
+func (l LeaderboardPage) path(speed game.Speed, bots bool) string {
+	return leaderboardPath(store.League{Category: store.Category{Variant: l.Variant.ID, Speed: speed}, Bots: bots})
+}
+
+func leaderboardPath(l store.League) string { return withQuery("/leaderboard", leagueQuery(l)) }
+
+func leagueQuery(l store.League) url.Values {
+	query := categoryQuery(l.Category)
+	if l.Bots {
+		query.Set("bots", "1")
+	}
+	return query
 }

@@ -106,7 +106,7 @@ func (p ProfilePage) tile(r standing.Rated, chosen bool) templates.RatingTile {
 func (p ProfilePage) career(r standing.Rated) *templates.Career {
 	w, margin := p.Words, rounded(2*r.Now.Deviation)
 	c := &templates.Career{
-		Heading: categoryName(w, r.Category), Leaderboard: withQuery("/leaderboard", categoryQuery(r.Category)),
+		Heading: categoryName(w, r.Category), Leaderboard: leaderboardPath(store.League{Category: r.Category, Bots: p.Account.Bot}),
 		Certainty: w.Say("profile.settled", "margin", margin),
 		Graph:     ratingGraph(w, p.Steps), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses,
 	}

@@ -33,6 +33,11 @@ func smallBoard(w *words.Language, g *store.Game) templates.SmallBoard {
 			ToMove: !g.Over() && g.Position().Turn() == engine.Side(side), Won: g.Outcome() == engine.Side(side).Wins(),
 		}
 	}
+	for i, small := range b.Board.Smalls {
+		if g.Over() && small.State == "required" {
+			b.Board.Smalls[i].State = ""
+		}
+	}
 	if winner, won := g.Outcome().Winner(); won {
 		b.State = w.Say("watch.won", "side", p.sides[winner])
 	} else if g.Outcome() == engine.Draw {

@@ -13,11 +13,12 @@ CREATE TABLE ratings (
     steps         INTEGER NOT NULL,          -- its rows in rating_steps
     played_at     BIGINT NOT NULL,
     settled_until BIGINT NOT NULL,           -- when idleness makes it provisional; 0 if it was at played_at
+    by_bot        BOOLEAN NOT NULL,          -- from the account, for the indexes
     PRIMARY KEY (player, variant, speed)
 );
 
-CREATE INDEX ratings_settled ON ratings (variant, speed, value DESC) WHERE settled_until > 0;
-CREATE INDEX ratings_provisional ON ratings (variant, speed, played_at DESC) WHERE settled_until = 0;
+CREATE INDEX ratings_settled ON ratings (variant, by_bot, speed, value DESC) WHERE settled_until > 0;
+CREATE INDEX ratings_by_last_game ON ratings (variant, by_bot, speed, played_at DESC);
 
 -- Every change of a rating. A row outlives its game.
 CREATE TABLE rating_steps (
