@@ -220,7 +220,7 @@ func theHostAdministersBesideTheServer(t *testing.T, a, b *site) {
 
 func oddTextIsRefused(t *testing.T, a, _ *site) {
 	c, owner := a.client(), a.client().signUp("Hal")
-	for _, odd := range []string{"", "a\x00\xff'<b>", strings.Repeat("é", 800)} {
+	for _, odd := range []string{"", "a\x00\xff'<b>", strings.Repeat("é", 400)} {
 		for _, path := range []string{"/signup", "/signin", "/recover", "/signin/passkey"} {
 			c.post(path, "username", odd, "password", odd, "code", odd, "credential", odd).want(http.StatusUnprocessableEntity)
 		}

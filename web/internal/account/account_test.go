@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -145,6 +147,32 @@ func TestClosingAndRenaming(t *testing.T) {
 	want(t, f.guess("home", password), "")
 	_, err = f.Resume(t.Context(), f.ann.Session.Token)
 	want(t, err, "signed-out")
+}
+
+func TestABotKeepsItsMark(t *testing.T) {
+	f := newFixture(t)
+	for range 2 {
+		if a, err := f.BecomeBot(t.Context(), f.ann.Player); err != nil || a.Username != "Ann[bot]" {
+			t.Fatal(a.Username, err)
+		}
+	}
+	want(t, f.guess("home", password), "")
+	want(t, f.Rename(t.Context(), f.ann.Player, strings.Repeat("a", 26)), "bot-name-too-long")
+	want(t, f.Rename(t.Context(), f.ann.Player, "Ada"), "")
+	if a, err := f.Named(t.Context(), "ada[bot]"); err != nil || a.Username != "Ada[bot]" || !a.Bot {
+		t.Fatal(a.Username, err)
+	}
+	_, err := f.SignUp(t.Context(), Caller{Player: "OTHER"}, "Ada", password, "")
+	want(t, err, "username-taken")
+
+	start, err := game.Replay(variant.Default(), "", "")
+	want(t, err, "")
+	_, err = f.store.Insert(t.Context(), store.Game{ID: "met", Game: game.New(start, [2]game.Seat{{Player: "THIRD"}, {Player: "OTHER"}})})
+	want(t, err, "")
+	bob, err := f.SignUp(t.Context(), Caller{Player: "OTHER"}, "Bob", password, "")
+	want(t, err, "")
+	_, err = f.BecomeBot(t.Context(), bob.Player)
+	want(t, err, "too-late-for-bot")
 }
 
 func TestAHashIsArgon2idOfTheNormalisedPassword(t *testing.T) {

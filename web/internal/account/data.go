@@ -19,7 +19,7 @@ func (s *Service) Delete(ctx context.Context, c Caller, password string) error {
 	if err := s.leaveGames(ctx, c.Player); err != nil {
 		return err
 	}
-	return s.alter(ctx, c.Player, func(tx *store.Tx) error { return tx.Erase(ctx, c.Player) })
+	return s.alter(ctx, c.Player, func(tx *store.Tx, _ store.Account) error { return tx.Erase(ctx, c.Player) })
 }
 
 // An Export is all that is stored of a player, apart from secrets.

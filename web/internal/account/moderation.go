@@ -13,17 +13,23 @@ import (
 // Rename gives an account another name, in its games too. Its devices stay signed in.
 // Like Close and Reopen, it leaves the caller to check who asks.
 func (s *Service) Rename(ctx context.Context, player, username string) error {
-	username, err := name.Username(username)
-	if err != nil {
-		return err
-	}
-	return s.alter(ctx, player, func(tx *store.Tx) error { return tx.Rename(ctx, player, username) })
+	return s.alter(ctx, player, func(tx *store.Tx, a store.Account) error {
+		read := name.Username
+		if a.Bot {
+			read = name.Bot
+		}
+		username, err := read(username)
+		if err != nil {
+			return err
+		}
+		return tx.Rename(ctx, player, username)
+	})
 }
 
 // Close signs an account out everywhere, keeps it from signing in, and gives up its
 // games against people. The name stays taken.
 func (s *Service) Close(ctx context.Context, player string) error {
-	err := s.alter(ctx, player, func(tx *store.Tx) error {
+	err := s.alter(ctx, player, func(tx *store.Tx, _ store.Account) error {
 		if err := tx.SetClosed(ctx, player, true); err != nil {
 			return err
 		}
@@ -41,16 +47,17 @@ func (s *Service) Reopen(ctx context.Context, player string) error {
 }
 
 // alter changes an account, and wakes the pages that may show it.
-func (s *Service) alter(ctx context.Context, player string, change func(*store.Tx) error) error {
+func (s *Service) alter(ctx context.Context, player string, change func(*store.Tx, store.Account) error) error {
 	var games []string
-	err := s.store.Transact(ctx, func(tx *store.Tx) (err error) {
-		if _, err := tx.HoldAccount(ctx, player); err != nil {
+	err := s.store.Transact(ctx, func(tx *store.Tx) error {
+		a, err := tx.HoldAccount(ctx, player)
+		if err != nil {
 			return err
 		}
 		if games, err = tx.UnfinishedGameIDs(ctx, player); err != nil {
 			return err
 		}
-		return change(tx)
+		return change(tx, a)
 	})
 	s.announce(player, games...)
 	return err

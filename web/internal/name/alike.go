@@ -19,14 +19,14 @@ func Fold(name string) string {
 		}
 		return r
 	}, name)
-	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(strings.TrimSpace(shown))))
+	return unmarked(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(shown))))
 }
 
 // Skeleton returns what a name looks like, by Unicode's table of confusable characters,
 // and without case, accents, spaces or signs. Two names are alike if this or their [Fold]
 // is the same. No one key could do both: Greek Ν looks like N, but its small ν like v.
 func Skeleton(name string) string {
-	looks := confusables.Skeleton(Fold(confusables.Skeleton(norm.NFKC.String(name))))
+	looks := confusables.Skeleton(Fold(confusables.Skeleton(norm.NFKC.String(unmarked(name)))))
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == 'i': // whose capital looks like l
@@ -54,14 +54,19 @@ var (
 	reserved = skeletons("you", "x", "o", "your friend", "guest", "anonymous", "admin", "administrator", "moderator", "uttt")
 	// computers are followed by their level.
 	computers = skeletons("computer", "the computer")
-	you       = Skeleton("you")
+	// asides stand in brackets after a name.
+	asides = skeletons("you", "bot")
 )
 
 // Reserved reports whether a name could be taken for the computer, the viewer, a
-// side or the site's staff.
+// side, a bot or the site's staff.
 func Reserved(name string) bool {
 	looks := Skeleton(name)
-	_, aside, _ := strings.Cut(norm.NFKC.String(name), "(") // as in "Ann (you)"
-	return slices.Contains(reserved, looks) || Skeleton(aside) == you ||
+	if open := strings.LastIndexFunc(name, opensBracket); open >= 0 && slices.Contains(asides, Skeleton(strings.TrimLeftFunc(name[open:], opensBracket))) {
+		return true
+	}
+	return slices.Contains(reserved, looks) ||
 		slices.ContainsFunc(computers, func(computer string) bool { return strings.HasPrefix(looks, computer) })
 }
+
+func opensBracket(r rune) bool { return unicode.Is(unicode.Ps, r) }

@@ -25,7 +25,7 @@ func TestGuestsNames(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"You", "YOU", "y\u200bou", "Y0u", "Yоu", "ＹＯＵ", "𝐘𝐨𝐮", "Y o u.", "Ann (you)", "Ann （You）", "O", "x", "0", "Х", "Your friend",
+		"You", "YOU", "y\u200bou", "Y0u", "Yоu", "ＹＯＵ", "𝐘𝐨𝐮", "Y o u.", "Ann (you)", "Ann （You）", "O", "x", "0", "Х", "Your friend", "Ada[bot]", "Ada 【B0T】",
 		"Computer, Hard", "computer (7)", "Cornputer", "COMPUTER", "The Computer", "Сomputer", "Moderator", "ADMIN",
 	} {
 		if got, err := name.Guest(text); refusal.Code(err) != "name-reserved" {
@@ -46,7 +46,7 @@ func TestUsernames(t *testing.T) {
 		"": "username-too-short", "A": "username-too-short", strings.Repeat("a", 31): "name-too-long", strings.Repeat("a", 1<<20): "name-too-long",
 		"Ann Lee": "bad-username", "..": "bad-username", "a/b": "bad-username", "=1+1": "bad-username", "-ann": "bad-username", family: "bad-username",
 		"An\u200bn": "bad-username", "An\u200cn": "bad-username", "An\x00n": "bad-username", "An\xffn": "bad-username", "\u3164\u3164": "bad-username",
-		"you": "name-reserved", "Computer7": "name-reserved",
+		"Ada[bot]": "bad-username", "you": "name-reserved", "Computer7": "name-reserved",
 	} {
 		if got, err := name.Username(text); refusal.Code(err) != want {
 			t.Errorf("%.40q gives %q, %v", text, got, err)
@@ -65,6 +65,7 @@ func TestLookAlikes(t *testing.T) {
 		{"Emma", "Ernrna", "EMMA", "ЕММА"},
 		{"Nova", "ΝOVA", "noνa"},
 		{"Вова", "вова", "ВОВА"},
+		{"Ada[bot]", "ada", "ADA[BOT]", "Аda"},
 		{"Straße", "STRASSE"},
 	} {
 		for _, other := range group[1:] {

@@ -56,5 +56,6 @@ func (s *Site) needAccount(next http.Handler) http.Handler {
 
 // accountCard is for the top of the visitor's own page.
 func (s *Site) accountCard(r *http.Request) *templates.AccountCard {
-	return &templates.AccountCard{Username: identity.Of(r).Username, SignUpClosed: s.Accounts.SignUpClosed}
+	v := identity.Of(r)
+	return &templates.AccountCard{Username: v.Username, Moderator: v.Moderator, SignUpClosed: s.Accounts.SignUpClosed}
 }

@@ -41,14 +41,15 @@ func (tx *Tx) Merge(ctx context.Context, guest string, to game.Seat) error {
 	return tx.mergeSeats(ctx, guest, to) // again, for a game that another node has just paired
 }
 
-// Rename changes an account's name wherever it stands, or returns [ErrNameTaken].
+// Rename changes an account's name wherever it stands, or returns [ErrNameTaken]. A name
+// with the mark of a bot makes it one.
 func (tx *Tx) Rename(ctx context.Context, player, username string) error {
 	if err := tx.alter(ctx, []any{player, username}, renameSeats...); err != nil {
 		return err
 	}
-	err := tx.alterOne(ctx, ErrNameTaken, `UPDATE accounts SET username = $2, folded = $3, skeleton = $4 WHERE player = $1
+	err := tx.alterOne(ctx, ErrNameTaken, `UPDATE accounts SET username = $2, folded = $3, skeleton = $4, bot = $5 WHERE player = $1
 		AND NOT EXISTS (SELECT 1 FROM accounts WHERE player <> $1 AND (folded = $3 OR skeleton = $4))`,
-		player, username, name.Fold(username), name.Skeleton(username))
+		player, username, name.Fold(username), name.Skeleton(username), name.IsBot(username))
 	if err != nil {
 		return err
 	}

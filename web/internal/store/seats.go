@@ -40,6 +40,7 @@ var (
 	vacateSeats    = forEachSeat(`UPDATE games SET own_player = $2, own_name = '', own_left = TRUE, revision = revision + 1` + seated)
 
 	selectListed     = strings.Join(forEachSeat(`SELECT id FROM games`+seated+` AND NOT own_left`), ` UNION `)
+	selectMet        = `SELECT EXISTS (` + strings.Join(forEachSeat(`SELECT 1 FROM games`+seated+` AND other_player NOT IN ('', $1)`), ` UNION ALL `) + `)`
 	selectUnfinished = strings.Join(forEachSeat(`SELECT id FROM games`+seated+` AND result = 0`), ` UNION `)
 )
 
@@ -53,6 +54,12 @@ func (tx *Tx) mergeSeats(ctx context.Context, guest string, to game.Seat) error 
 // ListedGameIDs returns the IDs of all the games on a player's list.
 func (q queries) ListedGameIDs(ctx context.Context, player string) ([]string, error) {
 	return q.findTexts(ctx, selectListed, player)
+}
+
+// HasMetOthers reports whether a player has any game against another.
+func (q queries) HasMetOthers(ctx context.Context, player string) (met bool, err error) {
+	err = q.reader.row(ctx, selectMet, []any{player}, &met)
+	return met, err
 }
 
 // UnfinishedGameIDs returns the IDs of a player's games that have no result.
