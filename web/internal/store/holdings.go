@@ -66,6 +66,20 @@ var holdings = []holding{
 		export: `SELECT username AS accused, reason, details, made_at FROM reports JOIN accounts ON player = accused_player WHERE reporter_player = $1`,
 		erase:  []string{`DELETE FROM reports WHERE accused_player = $1 OR reporter_player = $1`},
 	},
+	{
+		table:  "rooms",
+		merge:  []string{`UPDATE rooms SET host_player = $2 WHERE host_player = $1`},
+		export: `SELECT name, code, used_at FROM rooms WHERE host_player = $1`,
+		erase:  []string{`UPDATE rooms SET host_player = '' WHERE host_player = $1`},
+	},
+	{
+		table:  "room_members",
+		merge:  []string{moveUnlessClash("room_members", "room")},
+		rename: []string{`UPDATE room_members SET name = $2 WHERE player = $1 AND account`},
+		export: `SELECT rooms.name AS room, room_members.name, state, carried, seen_at FROM room_members JOIN rooms ON id = room WHERE player = $1`,
+		// The row stays, since the results of a tournament refer to it.
+		erase: []string{`UPDATE room_members SET player = '', state = 'left', name = '', account = FALSE, pass = '' WHERE player = $1`},
+	},
 	own("tickets", ""),
 	own("recovery_codes", ""),
 	own("passkeys", "browser, platform, created_at, used_at"),
