@@ -21,6 +21,8 @@ type Request struct {
 	FormKey string
 	// Live is nil unless the page keeps itself up to date.
 	Live *Live
+	// Waiting is nil for a visitor for whom nothing can wait.
+	Waiting *Waiting
 }
 
 type requestKey struct{}
@@ -61,7 +63,7 @@ func formKey() templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/request.templ`, Line: 32, Col: 45}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/request.templ`, Line: 34, Col: 45}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {

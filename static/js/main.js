@@ -51,8 +51,6 @@ function settle() {
   settleMenus();
   settleSettings();
   settleMoves();
-  // A module that few pages need may come with a swap.
-  for (const { dataset } of all("[data-load]")) import(dataset.load ?? "").catch(() => {}); // the next swap tries again
 }
 
 document.addEventListener("htmx:before:swap", () => {
@@ -84,6 +82,8 @@ document.addEventListener("uttt:feed", (event) => {
   if (/** @type {CustomEvent} */ (event).detail) trouble("live", "");
   else doubt("live", word("reconnecting"));
 });
+
+document.addEventListener("uttt:call", () => playSound("call"));
 
 // A confirmation may open below the edge of the screen.
 document.addEventListener("toggle", (event) => closest(event, "details[open]")?.lastElementChild?.scrollIntoView({ block: "nearest" }), { capture: true });

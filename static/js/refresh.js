@@ -1,6 +1,7 @@
 // Brings a live page up to date: it is fetched again, and morphed to match.
 
 import { show } from "./patch.js";
+import { ring } from "./waiting.js";
 
 /** Set when the page may be behind. */
 let stale = false;
@@ -33,14 +34,25 @@ async function load(address) {
   if (!answer.headers.has("Uttt-Page") || answer.status >= 429) throw new Error(answer.statusText);
   if (requests !== before) stale = true;
   else if (answer.redirected && new URL(answer.url).pathname !== location.pathname) return leaveFor(answer.url);
-  else await show("main", html);
+  else await show("main", withNotice(html));
+}
+
+/**
+ * Keeps the answer to the visitor's last post, such as a refusal, which a fresh page lacks.
+ * @param {string} html
+ */
+function withNotice(html) {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const place of fresh.content.querySelectorAll("#refusal, [data-keep]")) place.replaceWith(document.getElementById(place.id)?.cloneNode(true) ?? place);
+  return fresh.innerHTML;
 }
 
 /**
  * Never returns, so that no later look interrupts it. Back skips a page that would only send the visitor on again.
  * @param {string} url
  */
-function leaveFor(url) {
+async function leaveFor(url) {
+  if (document.getElementById("main")?.dataset.present) await ring();
   location.replace(url);
   return new Promise(() => {});
 }

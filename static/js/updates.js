@@ -1,7 +1,9 @@
-// The feed of a live page, which says when to look again. docs/live.md describes it.
+// The feed, which says what waits for the visitor, and when a live page should look again.
+// docs/live.md describes it.
 // This is a bundle of its own: it reaches main.js by events, and not by imports.
 
 import { refresh } from "./refresh.js";
+import { showWaiting } from "./waiting.js";
 
 /** The server says something every 8 s. */
 const silence = 20_000;
@@ -14,7 +16,8 @@ let failures = 0;
 
 function wanted() {
   const { topics = "", present = "" } = document.getElementById("main")?.dataset ?? {};
-  return `/live?${new URLSearchParams({ topics, present })}`;
+  const here = document.getElementById("game")?.dataset.path ?? location.pathname;
+  return `/live?${new URLSearchParams({ topics, present, here })}`;
 }
 
 function hangUp() {
@@ -41,10 +44,12 @@ function connect() {
 async function fail() {
   hangUp();
   timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 3000) * (1 + Math.random() / 2));
-  const answer = await fetch(address).catch(() => undefined);
+  const bar = await fetch(address).then((answer) => (answer.ok ? answer.text() : "")).catch(() => "");
   if (socket?.readyState === WebSocket.OPEN) return;
-  report(answer?.ok ?? false);
-  if (answer?.ok) refresh();
+  report(bar !== "");
+  if (!bar) return;
+  showWaiting(bar);
+  refresh();
 }
 
 /** @param {string} message */
@@ -54,6 +59,7 @@ function hear(message) {
   clearTimeout(timer);
   timer = setTimeout(fail, silence);
   if (message === "changed") refresh();
+  else if (message !== "beat") showWaiting(message);
 }
 
 /** @param {boolean} inTouch */

@@ -85,16 +85,6 @@ func (h *Hub) Watch(topics ...string) (changed <-chan *Wakeup, stop func()) {
 	}
 }
 
-// Crowd returns how many watch the most watched of some topics on this node.
-func (h *Hub) Crowd(topics ...string) (watchers int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, topic := range topics {
-		watchers = max(watchers, len(h.watchers[topic]))
-	}
-	return watchers
-}
-
 func (h *Hub) add(topic string, signal chan *Wakeup) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -102,6 +102,9 @@ func (s *Site) renderAs(w http.ResponseWriter, r *http.Request, status int, page
 	if r.Method != http.MethodPost && status == http.StatusOK {
 		asked.URL = s.origin(r) + r.URL.RequestURI()
 	}
+	if !asked.Partial && status < http.StatusTooManyRequests {
+		asked.Waiting = s.greet(r, asked.Live)
+	}
 	ctx := templates.WithRequest(r.Context(), asked)
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)
