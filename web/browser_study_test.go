@@ -29,7 +29,7 @@ func TestBrowserAnalyses(t *testing.T) {
 			b.click(square("3"))
 			b.until(`$("#return") && text("#steps [aria-current]") === "3"`)
 			b.click("#return")
-			b.until(marks + ` === 2 && $$("#steps button").length === 7`)
+			b.until(marks + ` === 2 && $$("#steps > .pair button").length === 7 && text(".variation button") === "3"`)
 			b.click("#values")
 			b.until(`$$("#board .note").length === 7`)
 			b.click("[name=line]")
@@ -50,6 +50,14 @@ func TestBrowserSetsUpAndImports(t *testing.T) {
 			b.until(`$("#clear")`)
 			b.click(`[name=change][value="5-3"]`)
 			b.says("O to move in the top-right board.")
+			b.click("#clear")
+			b.says("X to move")
+			b.click("#undo-clear")
+			b.says("O to move in the top-right board.")
+			b.click("#analyse")
+			b.says("O's chance")
+			eval[bool](b, `!setTimeout(() => history.back())`)
+			b.until(`$("#clear") && ` + marks + ` === 1`)
 			b.click("#analyse")
 			b.says("O's chance")
 			b.click("#import")
@@ -65,9 +73,49 @@ func TestBrowserSetsUpAndImports(t *testing.T) {
 			}
 			b.do(chromedp.SetUploadFiles("#file", []string{file}))
 			b.click("button.primary")
-			b.until(`location.search === "?moves=5-5+5-3"`)
+			b.until(`text("#record-text") === "1. 5-5 5-3" && text("#reading").includes("My game")`)
 		})
 	}
+}
+
+func TestBrowserAnnotatesAndShares(t *testing.T) {
+	for name, d := range withAndWithoutScript {
+		t.Run(name, func(t *testing.T) {
+			b := newSite(t).tab(t, d)
+			b.open("/analysis?variant=classic&game=1+5+9&moves=1+2")
+			b.click("#comment-on")
+			b.click("#comment")
+			b.press("Loses")
+			b.click("#save-comment")
+			b.until(`text(".variation .remark") === "Loses"`)
+			b.click("#promote")
+			b.until(`text("#steps > .remark") === "Loses"`)
+			b.click("#delete")
+			b.until(`!$(".remark") && $("#comment").value === ""`)
+			b.click("#undo-edit")
+			b.until(`$(".remark") && $("#comment").value === "Loses"`)
+			b.click("#share-study")
+			b.until(`location.pathname.startsWith("/s/") && $("#link").value === location.origin + location.pathname`)
+		})
+	}
+}
+
+func TestBrowserEditsATreeByKeyboard(t *testing.T) {
+	b := newSite(t).tab(t, device{})
+	b.open("/analysis?variant=classic&game=1+5+(2)+9&moves=1+5&ply=2")
+	moves := func(want string) { b.until(`$("#record-text").value.trim().split("\n").pop() === %q`, want) }
+	b.press("n")
+	b.until(`text("#steps [aria-current]") === "2"`)
+	b.press("c")
+	b.until(`document.activeElement.id === "comment"`)
+	b.press("Bad", kb.Enter)
+	moves("1. 1 5 (1... 2 {Bad}) 2. 9")
+	b.press("p")
+	moves("1. 1 2 {Bad} (1... 5 2. 9)")
+	b.press(kb.Delete)
+	moves("1. 1 5 2. 9")
+	b.press("z")
+	moves("1. 1 2 {Bad} (1... 5 2. 9)")
 }
 
 func TestBrowserAnalysesByKeyboard(t *testing.T) {
@@ -180,7 +228,7 @@ func TestBrowserFindsNoAccessibilityFaultsInStudyPages(t *testing.T) {
 	b.says("Not")
 	pages := []string{
 		c.get(c.create("variant", "wild", "opponent", "friend", "moves", "1x 2x 3x") + "/review?wait=1").location(),
-		"/analysis?moves=5-5+5-3&game=5-5+5-1&values=1", "/analysis/setup?squares=", "/import",
+		"/analysis?moves=5-5+5-3&game=5-5+5-1&values=1&read=utn&also=read%3Dgrid&x=Ann", "/analysis/setup?squares=", "/import",
 		fmt.Sprintf("%s?moves=%s", path, wrong), "/learn/tempo?move=1-1",
 	}
 	for _, path := range pages {

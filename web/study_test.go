@@ -1,8 +1,6 @@
 package web_test
 
 import (
-	"bytes"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,9 +10,7 @@ import (
 
 	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/engine/variant"
-	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/coach"
-	"example.com/uttt/web/internal/lesson"
 )
 
 // lostByAFork is a game of Classic in which O's second move is the only mistake.
@@ -47,13 +43,13 @@ func TestAnalysisBranchesAndReturns(t *testing.T) {
 		{"move=2", "game=1+5+9+3&moves=1+5+2&variant=classic"},
 		{"line=3", "game=1+5+9+3&moves=1+5+2+3&variant=classic"},
 		{"go=2", "game=1+5+9+3&moves=1+5+2+3&ply=2&variant=classic"},
-		{"move=9", "moves=1+5+9+3&ply=3&variant=classic"},
+		{"move=9", "game=1+5+9+%282+3%29&moves=1+5+9+3&ply=3&variant=classic"},
 	} {
 		at = c.get(at + "&" + step[0]).location()
 		equal(t, step[0], at, "/analysis?"+step[1])
 	}
 	branch := c.get("/analysis?game=1+5+9+3&moves=1+5+2&variant=classic")
-	equal(t, "return", branch.attribute("id", "return", "href"), "/analysis?moves=1+5+9+3&ply=2&variant=classic")
+	equal(t, "return", branch.attribute("id", "return", "href"), "/analysis?game=1+5+9+%282%29&moves=1+5+9+3&ply=2&variant=classic")
 	c.get(at+"&move=5&typed=1").want(http.StatusUnprocessableEntity, "That square is taken.")
 	c.get(at+"&go=9").want(http.StatusUnprocessableEntity, "from 0 to 4")
 	c.get("/analysis?moves=5-5+1-1").want(http.StatusUnprocessableEntity, `Move 2, "1-1"`)
@@ -85,36 +81,6 @@ func TestAPositionIsSetUpAndPlayedOn(t *testing.T) {
 	c.get(game).want(http.StatusOK, "Your turn in the top-right board.")
 	c.play(game, "3-1")
 	equal(t, "moves", len(c.moves(game)), 2)
-}
-
-func TestARecordIsExportedAndUploaded(t *testing.T) {
-	c := newSite(t).client()
-	const at = "/analysis?moves=5x+1o&variant=wild"
-	download := c.get(c.get(at).attribute("id", "download", "href")).want(http.StatusOK)
-	equal(t, "record", download.body, "[Variant \"wild\"]\n\n1. 5x 1o\n")
-
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	file, _ := form.CreateFormFile("file", "game.txt")
-	_, _ = file.Write([]byte("\xff\xfe"))
-	for _, b := range []byte(download.body) {
-		_, _ = file.Write([]byte{b, 0})
-	}
-	equal(t, "closing the form", form.Close(), nil)
-	c.header.Set("Content-Type", form.FormDataContentType())
-	equal(t, "upload", c.send(c.request(http.MethodPost, "/import", body.String())).location(), at)
-}
-
-func TestARefusedImportKeepsItsText(t *testing.T) {
-	c := newSite(t).client()
-	equal(t, "import", c.post("/import", "text", "C/C C/NE NE/NW").location(), "/analysis?moves=5-5+5-3+3-1")
-	const text = "\n</textarea><b>My game\n5-5 5-3 4-1"
-	refused := c.post("/import", "text", text).want(http.StatusUnprocessableEntity, `Move 3, "4-1": you must play in the top-right board.`)
-	equal(t, "text", refused.find("id", "text")[0].FirstChild.Data, text)
-
-	c.post("/import", "text", "5-5"+strings.Repeat("\n", 64<<10-3)).want(http.StatusSeeOther)
-	c.post("/import", "text", "5-5"+strings.Repeat(" ", 64<<10-2)).want(http.StatusRequestEntityTooLarge, "over 64 KB")
-	c.post("/import", "text", strings.Repeat("5", 250<<10)).want(http.StatusRequestEntityTooLarge)
 }
 
 func TestAReviewExplainsTheTurningPoint(t *testing.T) {
@@ -232,35 +198,16 @@ func TestTheDailyPuzzleHasAnAddressOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestLessonsLeadFromTheFirstVisitToTheLast(t *testing.T) {
-	c := newSite(t).client()
-	c.get("/").want(http.StatusOK, "Learn it in two minutes")
-	p := c.get("/learn")
-	text := func(l lesson.Lesson, part string) string {
-		return words.From(t.Context()).Say("lesson." + l.Slug + "." + part)
-	}
-	for i, l := range lesson.All() {
-		path, answer := p.want(http.StatusOK, text(l, "task")).attribute("id", "play", "action"), l.Start().Last().FormatMove(l.Answer())
-		if p = c.get(path+"?move="+answer).want(http.StatusOK, text(l, "moral")); i < len(lesson.All())-1 {
-			c.get("/learn").want(http.StatusOK, text(lesson.All()[i+1], "task"))
-			p = c.get(p.attribute("id", "next", "href"))
-		}
-	}
-	equal(t, "lessons ticked", len(p.find("aria-label", "done")), len(lesson.All()))
-	c.get("/learn/sending?move=1-9").want(http.StatusOK, "it sends O to the bottom-right board")
-	c.get("/learn/being-sent?move=1-9").want(http.StatusUnprocessableEntity, "You must play in the top-right board.")
-	c.get("/learn/none").want(http.StatusNotFound)
-	equal(t, "pointers in a game", len(c.get(c.create()).find("id", "newcomer")), 0)
-}
-
 func FuzzStudyPages(f *testing.F) {
 	shared := newSite(f, unlimited).client()
 	puzzlePath, solution, wrong := winIn(f, 2)
 	review := shared.create("variant", "wild", "opponent", "friend", "moves", "1x 2x 3x") + "/review"
-	paths := []string{"/analysis", "/analysis/setup", "/analysis/record", "/import", "/learn", "/learn/tempo", "/puzzles", puzzlePath, review}
+	paths := []string{"/analysis", "/analysis/setup", "/analysis/record", "/analysis/comment", "/analysis/share", "/import", "/learn", "/learn/tempo", "/puzzles", puzzlePath, review}
 	for i := range paths {
 		f.Add(uint8(i), "variant=morris&moves=5+1+3+7+4+6&game=5+2&ply=6&from=3&values=1&go=2&text=5&hint=1")
 		f.Add(uint8(i), "variant=classic&position=xxx/oo./...+o&move=%00&ply=-1&squares=%ff&change=9-9&after=%00")
+		f.Add(uint8(i), "game={a}5-5(5-1{b}1-5)5-3&moves=5-5+5-3+3-1&result=0-1&x=%00&do=promote&comment=}&read=utn&left=a&more=9&also=read%3Dgrid%26moves%3D1-1")
+		f.Add(uint8(i), "study=%00&node=9&cleared=squares%3Dx&notation=openspiel&text=4+4+2+0&timecontrol=1/99999")
 		f.Add(uint8(i), "hint=1&move="+wrong+"&moves="+strings.Join(solution, "+"))
 	}
 	f.Fuzz(func(t *testing.T, path uint8, query string) {

@@ -45,13 +45,13 @@ type Record struct {
 	Result engine.Outcome
 	// Termination is why there is a result, where the record says so.
 	Termination Termination
-	// TimeControl is the clock in seconds, as in "180+2", if there was one.
+	// TimeControl is the clock in seconds, if there was one: "180+2", or "1/86400" for a day a move.
 	TimeControl string
 }
 
 // Record returns the moves that stand on the board, with names and result.
 func (g *Game) Record() Record {
-	r := Record{History: g.Played(), Result: g.Outcome()}
+	r := Record{History: g.Played(), Result: g.Outcome(), TimeControl: g.Terms.Clock.timeControl()}
 	// The others can be told from the moves and the result.
 	if by := g.Termination(); !slices.Contains([]Termination{OnBoard, MoveLimit, Resignation, Agreement}, by) {
 		r.Termination = by
@@ -63,6 +63,16 @@ func (g *Game) Record() Record {
 		}
 	}
 	return r
+}
+
+func (c Clock) timeControl() string {
+	switch {
+	case c.Days != 0:
+		return fmt.Sprintf("1/%d", c.Days*24*3600)
+	case c.Live():
+		return fmt.Sprintf("%.0f+%.0f", c.Initial.Seconds(), c.Increment.Seconds())
+	}
+	return ""
 }
 
 // String writes tags, a blank line, the numbered moves and any result. In a

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 
-	"example.com/uttt/engine"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/refusal"
 )
@@ -16,86 +13,94 @@ import (
 var (
 	link     = regexp.MustCompile(`(?i)<?[^\s<>"]*/[^\s<>"?]*\?([^\s<>"]*=[^\s<>"]*)`)
 	bareLink = regexp.MustCompile(`(?i)\b(?:https?://|www\.)\S+`)
-	action   = regexp.MustCompile(`(?i)^([xo])(\d{1,2})`)
+
+	errLinkEmpty = refusal.New("import-link-empty")
 )
 
 // takeLink puts the moves that a link holds in its place. Whatever follows it
 // stays, so a link that was broken over lines cannot lose its end unnoticed.
 func (s *source) takeLink() error {
-	seen := false
-	for i, line := range s.lines {
-		at := link.FindStringSubmatchIndex(line)
+	var lines []line
+	for _, l := range s.lines {
+		at := link.FindStringSubmatchIndex(l.text)
 		if at == nil {
-			s.lines[i] = bareLink.ReplaceAllString(line, "link")
+			l.text = bareLink.ReplaceAllStringFunc(l.text, func(address string) string { return "link" + blank(address[len("link"):]) })
+			lines = append(lines, l)
 			continue
 		}
-		if seen {
-			return refusal.New("import-two-links")
+		moves := l.slice(at[0], at[1])
+		if s.form != "" {
+			return faultAt(moves.span, refusal.New("import-two-links"))
 		}
-		seen = true
-		moves, err := s.takeQuery(line[at[2]:at[3]])
+		query, err := parseQuery(l.text[at[2]:at[3]])
 		if err != nil {
+			return faultAt(moves.span, err)
+		}
+		if err := s.takeQuery(query, &moves); err != nil {
 			return err
 		}
-		s.lines[i] = line[:at[0]] + "\n" + moves + "\n" + line[at[1]:]
+		lines = append(lines, l.slice(0, at[0]), moves, l.slice(at[1], len(l.text)))
 	}
+	s.lines = lines
 	return nil
 }
 
-func (s *source) takeQuery(raw string) (moves string, err error) {
-	raw, _, _ = strings.Cut(strings.ToLower(raw), "#")
-	if strings.HasSuffix(raw, "...") && !strings.Contains(raw, "position=") {
-		return "", refusal.New("import-link-cut")
+// parseQuery returns a query with its names in lower case, if it holds one game.
+func parseQuery(raw string) (url.Values, error) {
+	raw, _, _ = strings.Cut(raw, "#")
+	if strings.HasSuffix(raw, "...") && !strings.Contains(strings.ToLower(raw), "position=") {
+		return nil, refusal.New("import-link-cut")
 	}
-	query, err := url.ParseQuery(strings.NewReplacer("&amp;", "&", ";", "+").Replace(strings.TrimRight(raw, ".,)]'”")))
+	written, err := url.ParseQuery(strings.NewReplacer("&amp;", "&", "&AMP;", "&", ";", "+").Replace(strings.TrimRight(raw, ".,)]'”")))
 	if err != nil {
-		return "", refusal.New("import-link-damaged", "detail", err.Error())
+		return nil, refusal.New("import-link-damaged", "detail", err.Error())
 	}
-	if !query.Has("moves") && !query.Has("actions") && !query.Has("position") {
-		return "", refusal.New("import-link-empty")
+	query := url.Values{}
+	for name, values := range written {
+		name = strings.ToLower(name)
+		query[name] = append(query[name], values...)
 	}
-	if len(query["moves"])+len(query["actions"]) > 1 || len(query["position"]) > 1 {
-		return "", refusal.New("import-link-two-games")
+	moves, starts := len(query["moves"])+len(query["actions"]), len(query["position"])+len(query["state"])
+	switch {
+	case moves+starts == 0 && !query.Has("game") || query.Has("study"):
+		return nil, errLinkEmpty
+	case moves > 1 || starts > 1:
+		return nil, refusal.New("import-link-two-games")
+	case query.Has("state") && query.Has("actions"): // uttt.ai's actions start from the empty board
+		return nil, refusal.New("import-link-position", "part", "state")
 	}
-	// A link without a variant is Ultimate, whichever game was chosen.
-	if _, tagged := s.tags["variant"]; !tagged || query.Has("variant") {
-		if err := s.set("variant", cmp.Or(query.Get("variant"), variant.Default().ID)); err != nil {
-			return "", err
-		}
-	}
-	if start := plain(query.Get("position")); start != "" {
-		if err := s.set("position", start); err != nil {
-			return "", err
-		}
-	}
-	for _, name := range []string{"state", "board", "fen", "utn"} {
+	for _, name := range []string{"board", "fen", "utn"} {
 		if query.Has(name) {
-			return "", refusal.New("import-link-position", "part", name)
+			return nil, refusal.New("import-link-position", "part", name)
 		}
 	}
-	if query.Has("actions") {
-		return actionMoves(query.Get("actions"))
-	}
-	return plain(query.Get("moves")), nil
+	return query, nil
 }
 
-// actionMoves translates uttt.ai's "x40o38": a mark, then board×9+square from 0.
-func actionMoves(text string) (string, error) {
-	var moves []string
-	for side := engine.First; text != ""; side = side.Other() {
-		parts := action.FindStringSubmatch(text)
-		if parts == nil {
-			return "", badMove(len(moves)+1, engine.Quote(text, 10), refusal.New("import-link-action"))
-		}
-		square, _ := strconv.Atoi(parts[2])
-		switch {
-		case square > 80:
-			return "", badMove(len(moves)+1, strconv.Quote(parts[0]), refusal.New("import-link-square"))
-		case !strings.EqualFold(parts[1], side.Mark().String()):
-			return "", badMove(len(moves)+1, strconv.Quote(parts[0]), refusal.New("wrong-mark", "mark", side.Mark()))
-		}
-		moves = append(moves, ultimate.Start().FormatMove(engine.Place(engine.Square(square), side.Mark())))
-		text = text[len(parts[0]):]
+// takeQuery takes a link's tags, and gives its line the moves.
+func (s *source) takeQuery(query url.Values, l *line) (err error) {
+	s.form, s.tree, l.text, l.translated = ourLink, query.Get("game"), plain(query.Get("moves")), true
+	start := plain(query.Get("position"))
+	switch {
+	case query.Has("actions"):
+		s.form = utttAI
+		l.text, err = actionMoves(query.Get("actions"))
+	case query.Has("state"):
+		s.form = utttAI
+		start, err = statePosition(query.Get("state"))
 	}
-	return strings.Join(moves, " "), nil
+	if err != nil {
+		return faultAt(l.span, err)
+	}
+	query.Set("position", start)
+	// A link without a variant is Ultimate, whichever game was chosen.
+	if _, tagged := s.tags["variant"]; !tagged || query.Has("variant") {
+		query.Set("variant", cmp.Or(strings.ToLower(query.Get("variant")), variant.Default().ID))
+	}
+	for _, name := range []string{"variant", "position", "x", "o", "result", "termination", "timecontrol"} {
+		if value := query.Get(name); value != "" && err == nil {
+			err = s.set(name, value, l.span)
+		}
+	}
+	return err
 }

@@ -1,140 +1,118 @@
-// Package paste reads a game as people paste, type or save it: our record, a
-// position, a link, or bare moves in the notations of other sites.
+// Package paste reads games as people paste, type or save them: our record, a
+// position, a link, the files of other programs, or bare moves in their notations.
 //
-// It would rather refuse than guess. Text that might hold a move is never
-// passed over, because the rest of a game is often legal without it.
+// It would rather refuse than guess. Text that might hold a move is never passed
+// over, because the rest of a game is often legal without it, and whatever else is
+// passed over is reported.
 package paste
 
 import (
 	"slices"
 	"strings"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/study"
 )
 
-// MaxBytes is the size of the largest text that [Read] takes.
-const MaxBytes = 64 << 10
+const (
+	// MaxBytes is the size of the largest text that can be read.
+	MaxBytes = 64 << 10
+	maxGames = 500
+)
 
 // ErrTooLarge reports a text of more than [MaxBytes].
 var ErrTooLarge = refusal.New("import-too-large")
 
 var errNoGame = refusal.New("import-no-game")
 
-// A source is a text taken apart.
-type source struct {
-	// tags are keyed by their lower-case names.
-	tags map[string]string
-	// lines hold what is left, under their numbers in the text. Where a link or
-	// a position was taken out of one, a line end marks the gap.
-	lines []string
+// A Choice is what the visitor says of a text.
+type Choice struct {
+	// Variant is the game, unless the text shows another.
+	Variant variant.Variant
+	// Notation, unless empty, is the only one to read moves in.
+	Notation Notation
 }
 
-// Read returns the game in a text of any encoding that [Decode] knows. Moves
-// that do not name their variant are read as the chosen one or, failing that,
-// as Ultimate. Every error is a refusal.
+// A Game is one game in a text.
+type Game struct {
+	// Line is where it starts, counting from 1.
+	Line int
+	// Readings are the ways in which it is legal, the likeliest first.
+	Readings []Reading
+	// Err is the refusal if there is none. It may be a [*Fault].
+	Err error
+}
+
+// A Reading is a game as one notation has it.
+type Reading struct {
+	Study    *study.Study
+	Notation Notation
+	// Swapped is set if the players changed colours in the opening.
+	Swapped bool
+	LeftOut LeftOut
+}
+
+// Read returns the main line of the likeliest reading of a text that holds one game.
 func Read(data []byte, chosen variant.Variant) (game.Record, error) {
+	games, err := ReadAll(data, Choice{Variant: chosen})
+	switch {
+	case err != nil:
+		return game.Record{}, err
+	case len(games) > 1:
+		return game.Record{}, refusal.New("import-several")
+	case games[0].Err != nil:
+		return game.Record{}, games[0].Err
+	}
+	return games[0].Readings[0].Study.Record(), nil
+}
+
+// ReadAll returns the games, at least one, in a text of any encoding that [Decode]
+// knows. Its own error refuses the text as a whole.
+func ReadAll(data []byte, choice Choice) ([]Game, error) {
 	if len(data) > MaxBytes {
-		return game.Record{}, ErrTooLarge
+		return nil, ErrTooLarge
 	}
 	text := Decode(data)
-	if strings.ContainsFunc(text, isBinary) {
-		return game.Record{}, refusal.New("import-not-text")
+	switch {
+	case strings.ContainsFunc(text, isBinary):
+		return nil, refusal.New("import-not-text")
+	case choice.Notation != "" && !slices.Contains(Notations, choice.Notation):
+		return nil, unknownNotation(choice.Notation)
 	}
-	s := source{tags: map[string]string{}}
-	if err := s.takeTags(text); err != nil {
-		return game.Record{}, err
+	whole := newSource(text, 1)
+	if at := whole.lineOf(sgfStart); at >= 0 {
+		return readSGF(text, at)
 	}
-	if len(s.tags) > 0 {
-		chosen = variant.Default() // a record leaves out the tag for Ultimate
+	if whole.lineOf(psqHeader) >= 0 {
+		return readEach(cutPSQ(whole), (*source).readPSQ)
 	}
-	if err := s.takeLink(); err != nil {
-		return game.Record{}, err
+	read := func(s *source) Game { return s.read(choice) }
+	parts, certain := cutAtStarts(whole)
+	if certain {
+		return readEach(parts, read)
 	}
-	if err := s.takePosition(); err != nil {
-		return game.Record{}, err
+	one := read(whole)
+	switch {
+	case one.Err == nil:
+		return []Game{one}, nil
+	case len(parts) > 1:
+		return readEach(parts, read)
 	}
-	v, named, err := s.variant(chosen)
-	if err != nil {
-		return game.Record{}, err
+	if games := readFinished(newSource(text, 1), read); games != nil {
+		return games, nil
 	}
-	if _, nested := v.Start.(ultimate.Position); nested {
-		s.pairDigits()
-	}
-	record, err := s.read(v)
-	if err != nil && !named {
-		if record, err := s.read(variant.Default()); err == nil {
-			return record, nil
-		}
-	}
-	return record, err
+	return []Game{one}, nil
 }
 
-// variant returns the rules to read by, and whether the text settles them.
-func (s *source) variant(chosen variant.Variant) (v variant.Variant, named bool, err error) {
-	if name := strings.TrimSpace(s.tags["variant"]); name != "" {
-		for _, v := range variant.All() {
-			if strings.EqualFold(name, v.ID) || strings.EqualFold(name, v.Name) {
-				return v, true, nil
-			}
-		}
-		return v, true, refusal.New("import-variant", "text", engine.Quote(name, 40))
+func readEach(parts []*source, read func(*source) Game) ([]Game, error) {
+	if len(parts) > maxGames {
+		return nil, errTooMany
 	}
-	position := s.tags["position"]
-	var fitting []variant.Variant
-	for _, v := range variant.All() {
-		if position != "" && strings.Count(position, "/") == strings.Count(v.Start.String(), "/") {
-			if v.ID == chosen.ID {
-				return v, true, nil
-			}
-			// Ultimate's positions are under the standard rule unless told otherwise.
-			if p, nested := v.Start.(ultimate.Position); !nested || p.Rule() == ultimate.Standard {
-				fitting = append(fitting, v)
-			}
-		}
+	games := make([]Game, len(parts))
+	for i, part := range parts {
+		games[i] = read(part)
 	}
-	switch len(fitting) {
-	case 0:
-		return chosen, position != "", nil
-	case 1:
-		return fitting[0], true, nil
-	}
-	return v, true, refusal.New("import-which-variant", "variant", fitting[0].ID)
-}
-
-func (s *source) read(v variant.Variant) (game.Record, error) {
-	start, err := game.Replay(v, s.tags["position"], "")
-	if err != nil {
-		return game.Record{}, refusal.New("import-position", "cause", err)
-	}
-	tokens, err := moveTokens(s.lines, start)
-	if err != nil {
-		return game.Record{}, err
-	}
-	r := reader{history: start}
-	if err := r.readAll(tokens); err != nil {
-		return game.Record{}, err
-	}
-	// A record may have no moves, but then words in their place are not a title.
-	if r.history.Len() == 0 && s.tags["position"] == "" && (len(s.tags) == 0 || slices.ContainsFunc(s.lines, isProse)) {
-		return game.Record{}, errNoGame
-	}
-	result, err := agreedResult(r.history.Last().Outcome(), r.result, parseResult(plain(s.tags["result"])))
-	return game.Record{History: r.history, Names: [2]string{s.tags["x"], s.tags["o"]}, Result: result}, err
-}
-
-// agreedResult returns the result that the board and the text agree on.
-func agreedResult(claims ...engine.Outcome) (engine.Outcome, error) {
-	result := engine.Ongoing
-	for _, claim := range claims {
-		if result == engine.Ongoing {
-			result = claim
-		} else if claim != engine.Ongoing && claim != result {
-			return result, refusal.New("import-result", "given", claim, "result", result)
-		}
-	}
-	return result, nil
+	return games, nil
 }

@@ -1,8 +1,8 @@
 package paste
 
 import (
-	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/uttt/engine"
@@ -10,47 +10,42 @@ import (
 )
 
 var (
-	tag = regexp.MustCompile(`(?i)\[[\s\p{Zs}]*(?:([a-z]\w*)[\s\p{Zs}]*(?:"((?:\\.|[^"\\\n])*)"|[“”„'‘’](.*?)[“”'‘’])` +
-		`|(variant|position) +([^"\[\]\n]+))[\s\p{Zs}]*\]`)
 	// strayTag finds a tag that changes the game and could not be read.
 	strayTag    = regexp.MustCompile(`(?i)\[\W*(variant|position)\b|\b(variant|position) *["“]`)
 	variantLine = regexp.MustCompile(`(?i)^\W*variant *[:=] *(.*?) *$`)
-	escape      = regexp.MustCompile(`\\(["\\])`)
-	comment     = regexp.MustCompile(`\{[^{}]*\}`)
 	position    = regexp.MustCompile(`(?i)[xo.]{3,}(?:/[^\s/]*){2,}(?: +(?:[xo]|first|second)\b)?`)
 	required    = regexp.MustCompile(`^ +(?:-|\d+)(?:$|[\s"'”,;.])`)
+
+	// textTags are kept as they are written. In Gomoku, Black is X.
+	textTags = []string{"x", "o", "black", "white", "termination", "timecontrol"}
 )
 
-func (s *source) set(name, value string) error {
+func (s *source) set(name, value string, at span) error {
 	if earlier, ok := s.tags[name]; ok && earlier != value {
-		return refusal.New("import-tag-twice", "tag", engine.Quote(name, 20))
+		return faultAt(at, refusal.New("import-tag-twice", "tag", engine.Quote(name, 20)))
 	}
 	s.tags[name] = value
 	return nil
 }
 
-// takeTags reads the tags, drops comments in braces and keeps the rest as lines.
-func (s *source) takeTags(text string) error {
-	for _, parts := range tag.FindAllStringSubmatch(text, -1) {
-		name := strings.ToLower(cmp.Or(parts[1], parts[4]))
-		value := cmp.Or(escape.ReplaceAllString(parts[2], "$1"), parts[3], parts[5])
-		if name == "position" || name != "x" && name != "o" && position.MatchString(plain(value)) {
-			name, value = "position", plain(value)
+// takeTags reads the tags, and a line that names the variant.
+func (s *source) takeTags() error {
+	for i := range s.found {
+		t := &s.found[i]
+		if t.name == "position" || !slices.Contains(textTags, t.name) && position.MatchString(plain(t.value)) {
+			t.name, t.value = "position", plain(t.value)
 		}
-		if err := s.set(name, value); err != nil {
+		if err := s.set(t.name, t.value, t.span); err != nil {
 			return err
 		}
 	}
-	blank := func(found string) string { return " " + strings.Repeat("\n", strings.Count(found, "\n")) }
-	text = comment.ReplaceAllStringFunc(plain(tag.ReplaceAllStringFunc(text, blank)), blank)
-	s.lines = strings.Split(text, "\n")
-	for i, line := range s.lines {
-		if strayTag.MatchString(line) {
-			return refusal.New("import-broken-tag", "line", i+1, "text", engine.Quote(strings.TrimSpace(line), 40))
+	for i, l := range s.lines {
+		if strayTag.MatchString(l.text) {
+			return faultAt(l.span, refusal.New("import-broken-tag", "line", l.number, "text", engine.Quote(strings.TrimSpace(l.text), 40)))
 		}
-		if parts := variantLine.FindStringSubmatch(line); parts != nil {
-			s.lines[i] = ""
-			if err := s.set("variant", parts[1]); err != nil {
+		if parts := variantLine.FindStringSubmatch(l.text); parts != nil {
+			s.lines[i].text = ""
+			if err := s.set("variant", parts[1], l.span); err != nil {
 				return err
 			}
 		}
@@ -58,25 +53,70 @@ func (s *source) takeTags(text string) error {
 	return nil
 }
 
-// takePosition reads a position that stands outside a tag.
-func (s *source) takePosition() error {
-	for i, line := range s.lines {
-		at := position.FindStringIndex(line)
-		if at == nil {
-			continue
+// unusedTags returns those that say something which a record does not keep.
+func (s *source) unusedTags() (unused []span) {
+	for _, t := range s.found {
+		kept := slices.Contains(textTags, t.name) || t.name == "variant" || t.name == "position"
+		switch t.name {
+		case "result":
+			kept = parseResult(plain(t.value)) != engine.Ongoing
+		case "black":
+			kept = s.tags["x"] == ""
+		case "white":
+			kept = s.tags["o"] == ""
 		}
-		text, rest := line[at[0]:at[1]], line[at[1]:]
-		if strings.Count(text, "/") == 8 { // only Ultimate has a third part
-			board := required.FindString(rest)
-			text, rest = text+strings.TrimRight(board, ` "'”,;.`), rest[len(board):]
-		}
-		if firstMoveLine(s.lines[:i]) >= 0 {
-			return refusal.New("import-late-position", "line", i+1)
-		}
-		s.lines[i] = line[:at[0]] + "\n" + rest
-		if err := s.set("position", text); err != nil {
-			return err
+		if !kept && strings.Trim(t.value, "?*-. ") != "" {
+			unused = append(unused, t.span)
 		}
 	}
+	return unused
+}
+
+// takePosition reads a position that stands outside a tag, in UTN or as uttt.ai's digits.
+func (s *source) takePosition() error {
+	var lines []line
+	for _, l := range s.lines {
+		text, at, err := s.findPosition(l)
+		switch {
+		case err != nil:
+			return faultAt(l.slice(at.from, at.to).span, err)
+		case text == "":
+			lines = append(lines, l)
+			continue
+		case s.tags["position"] == "" && slices.ContainsFunc(lines, holdsMoves):
+			return faultAt(l.span, refusal.New("import-late-position", "line", l.number))
+		}
+		if err := s.set("position", text, l.span); err != nil {
+			return err
+		}
+		if before := l.slice(0, at.from); !positionLabel.MatchString(before.text) {
+			lines = append(lines, before)
+		}
+		lines = append(lines, l.slice(at.to, len(l.text)))
+	}
+	s.lines = lines
 	return nil
+}
+
+var positionLabel = regexp.MustCompile(`(?i)^\W*(?:position|state|utn)\W*$`)
+
+func (s *source) findPosition(l line) (text string, at span, err error) {
+	if l.translated {
+		return "", at, nil
+	}
+	if found := bareState.FindStringIndex(l.text); found != nil {
+		text, err = statePosition(l.text[found[0]:found[1]])
+		s.form = utttAI
+		return text, span{found[0], found[1]}, err
+	}
+	found := position.FindStringIndex(l.text)
+	if found == nil {
+		return "", at, nil
+	}
+	text, at = l.text[found[0]:found[1]], span{found[0], found[1]}
+	if strings.Count(text, "/") == 8 { // only Ultimate has a third part
+		board := required.FindString(l.text[at.to:])
+		text, at.to = text+strings.TrimRight(board, ` "'”,;.`), at.to+len(board)
+	}
+	return text, at, nil
 }

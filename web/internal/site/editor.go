@@ -7,7 +7,8 @@ import (
 	"example.com/uttt/web/internal/view"
 )
 
-// editor takes the state that [view.Draft.Path] writes, and "change", a square to change.
+// editor takes the state that [view.Draft.Path] writes, and "change", a square to change,
+// or "cleared", the state that Clear has replaced.
 func (s *Site) editor(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	draft, err := view.ReadDraft(query)
@@ -17,6 +18,9 @@ func (s *Site) editor(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	status, input := s.refused(r, err)
-	s.renderAt(w, r, status, draft.Path(), templates.Editor(draft.Page(s.Language, query.Get("change"), input.Refusal)))
+	if query.Has("cleared") {
+		keepForBack(r)
+	}
+	s.renderAt(w, r, status, draft.Path(), templates.Editor(draft.Page(s.Language, query, input.Refusal)))
 	return nil
 }

@@ -1,12 +1,17 @@
 package site
 
 import (
+	"io"
 	"net/http"
+
+	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/study"
+	"example.com/uttt/web/internal/view"
 )
 
 var results = map[string]engine.Outcome{
@@ -28,4 +33,24 @@ func taggedByQuery(r *http.Request, h game.History) (game.Record, error) {
 		return game.Record{}, refusal.New("bad-result", "text", engine.Quote(r.FormValue("result"), 20))
 	}
 	return study.Tagged(h, r.FormValue, result)
+}
+
+func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
+	g, err := s.Play.Look(r.Context(), chi.URLParam(r, "id"))
+	if err != nil {
+		return err
+	}
+	s.render(w, r, http.StatusOK, templates.Record(view.RecordPage(s.Language, g)))
+	return nil
+}
+
+func (s *Site) downloadRecord(w http.ResponseWriter, r *http.Request) error {
+	e, err := s.explorationFromQuery(r)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+e.Board().Variant().ID+`-game.txt"`)
+	_, _ = io.WriteString(w, e.Study.String()) // a failure here has nobody left to tell
+	return nil
 }

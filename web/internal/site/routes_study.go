@@ -1,13 +1,21 @@
 package site
 
+import "example.com/uttt/web/internal/coach"
+
 // studyParts are fields of [Site].
-type studyParts struct{}
+type studyParts struct {
+	Studies coach.Studies
+}
 
 func (s *Site) routeStudy(on routers) {
 	on.pages.Get("/g/{id}/record", s.handle(s.record))
+	on.pages.Get("/g/{id}/export", s.handle(s.recordPage))
 	on.pages.Get("/analysis", s.handle(s.analysis))
+	on.forms.Post("/analysis/comment", s.handle(s.comment))
+	on.forms.With(s.limitGames).Post("/analysis/share", s.handle(s.shareStudy))
+	on.pages.Get("/s/{study}", s.handle(s.sharedStudy))
 	on.pages.Get("/analysis/setup", s.handle(s.editor))
 	on.pages.Get("/analysis/record", s.handle(s.downloadRecord))
 	on.pages.Get("/import", s.handle(s.importForm))
-	on.imports.Post("/import", s.handle(s.importGame))
+	on.visits.With(s.admit(maxImportBytes), s.readUpload, s.limitRate).Post("/import", s.handle(s.importGame))
 }

@@ -30,6 +30,12 @@ func (s *Site) renderAt(w http.ResponseWriter, r *http.Request, status int, path
 	s.render(w, r, status, page)
 }
 
+// keepForBack has [Site.renderAt] treat a request as one that sent "leaving".
+func keepForBack(r *http.Request) {
+	_ = r.ParseForm() // what it cannot read has been ignored already
+	r.Form.Set("leaving", "1")
+}
+
 // refused returns the status and the page's account of a request, which failed unless err is nil.
 func (s *Site) refused(r *http.Request, err error) (status int, input view.Input) {
 	if err == nil {

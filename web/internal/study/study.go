@@ -22,8 +22,8 @@ type Study struct {
 	Root *Node
 	// record has the tags, and the start for its history.
 	record game.Record
-	// end is where the game got a result that the board does not show, or nil.
-	// Moves may go on from there, but are no part of the main line.
+	// end is nil unless the main line stops short of the end of the board's game and
+	// must not grow, as after a resignation. Moves from there are variations.
 	end *Node
 
 	moves, commentBytes int
@@ -50,15 +50,19 @@ func New(r game.Record) *Study {
 	return s
 }
 
-// Conclude gives the study the tags of a record, whose moves end at last.
+// Conclude gives the study the tags of a record, and makes its moves, which end at
+// last, the main line.
 func (s *Study) Conclude(last *Node, r game.Record) {
 	s.record, s.end = r, nil
 	s.record.History = r.History.Until(0)
-	switch {
-	case r.Result == r.History.Last().Outcome():
-		s.record.Result = engine.Ongoing // it follows the main line from now on
-	case r.Result != engine.Ongoing:
+	if r.Result == last.Position.Outcome() {
+		s.record.Result = engine.Ongoing // the board tells it, however the main line changes
+	}
+	if s.record.Result != engine.Ongoing || len(last.Next) > 0 {
 		s.end = last
+	}
+	for n := last; n.Parent != nil; n = n.Parent {
+		n.lead()
 	}
 }
 
@@ -106,8 +110,11 @@ func (s *Study) History(n *Node) game.History {
 // Nodes lists the root and then every move, each before those that follow it.
 func (s *Study) Nodes() []*Node { return s.Root.appendTree(nil) }
 
+// Varies reports whether there are moves off the main line.
+func (s *Study) Varies() bool { return s.moves > s.MainEnd().Ply }
+
 // Plain reports whether there is nothing but the main line.
-func (s *Study) Plain() bool { return s.commentBytes == 0 && s.moves == s.MainEnd().Ply }
+func (s *Study) Plain() bool { return s.commentBytes == 0 && !s.Varies() }
 
 func (n *Node) appendTree(nodes []*Node) []*Node {
 	nodes = append(nodes, n)
@@ -122,6 +129,13 @@ func (n *Node) leaf() *Node {
 		n = n.Next[0]
 	}
 	return n
+}
+
+// lead puts n before its siblings.
+func (n *Node) lead() {
+	siblings := n.Parent.Next
+	copy(siblings[1:], siblings[:slices.Index(siblings, n)])
+	siblings[0] = n
 }
 
 // At returns the node after so many of the moves that lead to n, or n if there are fewer.
@@ -200,10 +214,8 @@ func (s *Study) SetComment(n *Node, text string) error {
 // Promote puts the variation that n is in before the line that it branches from.
 func (s *Study) Promote(n *Node) {
 	for ; n.Parent != nil; n = n.Parent {
-		siblings := n.Parent.Next
-		if i := slices.Index(siblings, n); i > 0 || n.Parent == s.end {
-			copy(siblings[1:], siblings[:i])
-			if siblings[0] = n; s.end != nil && n.Parent.LeadsTo(s.end) {
+		if n != n.Parent.Next[0] || n.Parent == s.end {
+			if n.lead(); s.end != nil && n.Parent.LeadsTo(s.end) {
 				s.dropResult()
 			}
 			return

@@ -36,6 +36,7 @@ func (s *Study) steps(siblings []*Node, omit *Node) (line []Step) {
 		}
 		if siblings = n.Next; n == s.end {
 			if after := s.steps(siblings, omit); len(after) > 0 {
+				after[0].Numbered = after[0].Side() == engine.First
 				step.Variations = append(step.Variations, append([]Step{{Node: n, Numbered: true, Again: true}}, after...))
 			}
 			siblings = nil
@@ -69,7 +70,7 @@ func (s *Study) Without(last *Node) string {
 	}
 	var omit *Node
 	for n := last; n.Parent != nil && n != s.end && n.Comment == "" && n == n.Parent.Next[len(n.Parent.Next)-1]; n = n.Parent {
-		if len(n.Next) > 0 && n.Next[0] != omit {
+		if len(n.Next) > 0 && n.Next[0] != omit || n.Parent == s.end && s.record.Result == engine.Ongoing {
 			break
 		}
 		omit = n

@@ -1,14 +1,13 @@
 package view
 
 import (
+	"maps"
 	"math"
-	"net/url"
 	"slices"
 	"strconv"
 
 	"example.com/uttt/engine"
-	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/variant"
+	"example.com/uttt/engine/symmetry"
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
 )
@@ -16,113 +15,59 @@ import (
 // BestLines is how many lines the analysis page lists.
 const BestLines = 3
 
-// An Exploration is the whole state of the analysis page.
-type Exploration struct {
-	// Line is the run of moves to step through, and Ply how many are on the board.
-	Line game.History
-	Ply  int
-	// Main is the game's line: the same as Line until a move branches off it.
-	Main game.History
-	// Values asks for a value on every playable square.
-	Values bool
-}
-
-// Board returns the moves that are on the board.
-func (e Exploration) Board() game.History { return e.Line.Until(e.Ply) }
-
-// shared counts the moves that Line and Main begin with in common.
-func (e Exploration) shared() int {
-	n := 0
-	for n < min(e.Line.Len(), e.Main.Len()) && e.Line.Move(n) == e.Main.Move(n) {
-		n++
-	}
-	return n
-}
-
-func (e Exploration) branched() bool { return e.shared() < max(e.Line.Len(), e.Main.Len()) }
-
-// Play makes a move on the board. It keeps the moves ahead if it follows either
-// line, and lengthens the game's line from its end.
-func (e Exploration) Play(m engine.Move) (Exploration, error) {
-	next, err := e.Board().Play(m)
-	if err != nil {
-		return e, err
-	}
-	onMain := e.Ply <= e.shared()
-	switch {
-	case e.Ply < e.Line.Len() && e.Line.Move(e.Ply) == m:
-	case onMain && e.Ply == e.Main.Len():
-		e.Line, e.Main = next, next
-	case onMain && e.Main.Move(e.Ply) == m:
-		e.Line = e.Main
-	default:
-		e.Line = next
-	}
-	e.Ply++
-	return e, nil
-}
-
-func (e Exploration) query() url.Values {
-	query := Query(e.Line)
-	if e.Ply < e.Line.Len() {
-		query.Set("ply", strconv.Itoa(e.Ply))
-	}
-	if e.branched() {
-		query.Set("game", e.Main.String())
-	}
-	if e.Values {
-		query.Set("values", "1")
-	}
-	return query
-}
-
-// Path returns the address of the state.
-func (e Exploration) Path() string { return withQuery("/analysis", e.query()) }
-
-// AnalysisPath returns the address of a game's analysis, after some of its moves.
-func AnalysisPath(h game.History, ply int) string {
-	return Exploration{Line: h, Main: h, Ply: ply}.Path()
-}
-
 // An AnalysisPage is an exploration as one visitor sees it.
 type AnalysisPage struct {
-	Exploration
+	*Exploration
 	Input
 	Words *words.Language
 	// Lines are the engine's, best first, unless the game is over or the search was refused.
-	Lines []engine.Line
+	Lines    []engine.Line
+	FromBook bool
+	Explorer *templates.Explorer
 	// Picked is the piece in hand: see [BoardOptions].
 	Picked string
+	// Edit is what this request did to the tree, and Unsaved a comment that it refused.
+	Edit    Edit
+	Unsaved string
+	// Shared is the name of the state's short link, if it has been asked for.
+	Shared string
 	// Level is the visitor's choice of opponent.
 	Level  engine.Level
 	Origin string
 }
 
+// Address returns the page's own: the short link, if there is one.
+func (a AnalysisPage) Address() string {
+	if a.Shared != "" {
+		return "/s/" + a.Shared
+	}
+	return a.Path()
+}
+
 // Page returns the analysis page.
 func (a AnalysisPage) Page() templates.AnalysisView {
-	h, v := a.Board(), a.Line.Variant()
+	h, record, query := a.Board(), a.Study.Record(), a.query()
+	v := h.Variant()
 	p := present(v, a.Words)
 	status := p.positionStatus(h)
 	page := templates.AnalysisView{
 		Frame: templates.Frame{
-			Title: p.Say("analysis.title", "game", p.name), Section: "/analysis", Picture: a.Origin + PicturePath(h),
+			Title: p.Say("analysis.title", "game", p.name), Section: analysisPath, Picture: a.Origin + PicturePath(h), Private: a.Shared != "",
 			Description: p.Say("analysis.description", "game", p.name, "count", h.Len(), "status", status.Lead+status.Headline+status.Detail),
 		},
-		Study:    templates.Study{Action: "/analysis", Fields: hiddenFields(a.query()), Links: a.links(), Status: status, Board: a.board(p)},
-		Variants: p.variantMenu(), Import: withQuery("/import", variantQuery(v)),
-		Evaluation: a.evaluation(p), PlayOn: playOnFields(h, a.Level),
-		Record:   game.Record{History: a.Line, Result: a.Line.Last().Outcome()}.String(),
-		Position: h.Last().String(), Download: withQuery("/analysis/record", Query(a.Line)),
+		Study:    templates.Study{Action: analysisPath, Fields: hiddenFields(query), Links: a.links(), Status: status, Board: a.board(p)},
+		Variants: p.variantMenu(), Import: withQuery("/import", variantQuery(v)), Reading: a.reading(p),
+		Evaluation: a.evaluation(p), Explorer: a.Explorer, Tree: a.tree(p), PlayOn: playOnFields(h, a.Level),
+		Record: a.Study.String(), Position: h.Last().String(),
 	}
-	shared := a.shared()
-	page.Steps = p.stepList(a.Line, a.Ply, func(ply int, s *templates.Step) {
-		if ply >= shared {
-			s.Class, s.Label = "branch", p.Say("analysis.branch", "move", s.Label)
-		}
-	})
-	if a.branched() {
-		back := Exploration{Line: a.Main, Main: a.Main, Ply: shared, Values: a.Values}
-		page.Return = &templates.Link{ID: "return", Label: p.Say("analysis.return"), Href: back.Path()}
+	for _, name := range slices.AppendSeq([]string{"ply", "values"}, maps.Keys(importedFields)) {
+		query.Del(name)
+	}
+	if page.Download = withQuery(downloadPath, query); !a.Study.Plain() {
+		page.MainLine = withQuery(downloadPath, RecordQuery(record))
+	}
+	if a.Shared != "" {
+		page.Shared = a.Origin + a.Address()
 	}
 	if p.nested() {
 		page.SetUp = NewDraft(v, h.Last()).Path()
@@ -133,20 +78,22 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 			page.Legend = p.Say("analysis.legend", "side", p.sides[h.Last().Turn()])
 		}
 	}
+	if comment := a.At().Comment; comment != "" {
+		page.Status.Spoken = then(page.Status.Spoken, comment)
+	}
+	if a.Edit.Kind != "" {
+		page.Status.Notice, page.Status.NoticeIcon = a.Edit.notice(p), "check"
+	}
 	a.finish(&page.Study, p)
 	return page
 }
 
 func (a AnalysisPage) links() []templates.Link {
-	links := stepLinks(a.Words, a.Ply, a.Line.Len(), func(ply int) string {
-		e := a.Exploration
-		e.Ply = ply
-		return e.Path()
+	links := stepLinks(a.Words, a.Ply, a.End.Ply, func(ply int) string {
+		return a.pathWith(func(e *Exploration) { e.Ply = ply })
 	})
-	toggled := a.Exploration
-	toggled.Values = !a.Values
-	values := templates.Link{ID: "values", Label: a.Words.Say("analysis.show-values"), Keys: "V", Href: toggled.Path()}
-	if a.Values {
+	values := templates.Link{ID: "values", Label: a.Words.Say("analysis.show-values"), Keys: "V"}
+	if values.Href = a.pathWith(func(e *Exploration) { e.Values = !e.Values }); a.Values {
 		values.Label = a.Words.Say("analysis.hide-values")
 	}
 	return append(links, values)
@@ -209,7 +156,7 @@ func (a AnalysisPage) evaluation(p *presenter) *templates.Evaluation {
 	if len(a.Lines) == 0 {
 		return nil
 	}
-	at, best := a.Board().Last(), a.Lines[0].Value
+	at, best := a.At().Position, a.Lines[0].Value
 	e := &templates.Evaluation{Icons: p.icons, Share: int(math.Round(100 * best.Chance))}
 	if at.Turn() != engine.First {
 		e.Share = 100 - e.Share
@@ -220,23 +167,18 @@ func (a AnalysisPage) evaluation(p *presenter) *templates.Evaluation {
 	} else {
 		e.Verdict = p.Say("analysis.chance", "side", side, "chance", p.chance(best))
 	}
-	for _, line := range a.Lines[:min(len(a.Lines), BestLines)] {
-		e.Lines = append(e.Lines, templates.EngineLine{
-			Move: at.FormatMove(line.Moves[0]), Rest: lineText(at, line.Moves[1:], 5), Value: p.worth(line.Value), Proven: line.Value.Proven,
-		})
+	// One move stands for its mirror images.
+	class, listed := symmetry.Of(at), map[engine.Move]bool{}
+	for _, line := range a.Lines {
+		if m := class.To(line.Moves[0]); !listed[m] {
+			listed[m], e.Lines = true, append(e.Lines, templates.EngineLine{
+				Move: at.FormatMove(line.Moves[0]), Rest: lineText(at, line.Moves[1:], 5), Value: p.worth(line.Value), Proven: line.Value.Proven,
+			})
+		}
 	}
+	if a.FromBook {
+		e.Book = e.Lines
+	}
+	e.Lines = e.Lines[:min(len(e.Lines), BestLines)]
 	return e
-}
-
-// ImportPage returns the import form, holding a text and the reason it was refused, if it was.
-func ImportPage(w *words.Language, chosen variant.Variant, text string, refusal error) templates.ImportView {
-	page := templates.ImportView{
-		Frame:    templates.Frame{Title: w.Say("import.title"), Section: "/analysis", Description: w.Say("import.description")},
-		Variants: present(chosen, w).variantMenu(), Text: text,
-	}
-	page.Variants.Label = w.Say("import.game")
-	if refusal != nil {
-		page.Title, page.Problem = w.Say("import.refused"), w.Explain(refusal)
-	}
-	return page
 }

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/study"
 )
 
 func TestAnalysisWordsEachKindOfValue(t *testing.T) {
@@ -21,8 +23,10 @@ func TestAnalysisWordsEachKindOfValue(t *testing.T) {
 		{engine.Value{Proven: true, Plies: 4}, "Proven: O loses in 2 moves.", "Loss in 2", "Loss", 100},
 		{engine.Value{Chance: 0.5, Proven: true}, "Proven: a draw with best play.", "Draw", "Draw", 50},
 	} {
+		e := explore(study.New(game.Record{History: h}))
+		e.Values = true
 		page := AnalysisPage{
-			Exploration: Exploration{Line: h, Main: h, Ply: 1, Values: true},
+			Exploration: e,
 			Lines:       []engine.Line{{Moves: []engine.Move{engine.Place(0, engine.O)}, Value: c.value}},
 		}.Page()
 		same(t, "status", shown(page.Status), "O to move. "+c.verdict)

@@ -33,6 +33,8 @@ type Draft struct {
 
 func emptyDraft(v variant.Variant) Draft { return Draft{v, noMarks, automatic} }
 
+func (d Draft) empty() bool { return d.squares == noMarks && d.required == automatic }
+
 // NewDraft returns a draft that starts from a position of a variant with small boards.
 func NewDraft(v variant.Variant, p engine.Position) Draft {
 	parts := strings.Fields(p.String())
@@ -105,18 +107,34 @@ func (d Draft) query() url.Values {
 
 // Path returns the address of the editor with this draft in it.
 func (d Draft) Path() string {
-	if d.squares == noMarks && d.required == automatic {
+	if d.empty() {
 		return withQuery(editorPath, variantQuery(d.variant))
 	}
 	return withQuery(editorPath, d.query())
 }
 
-// Page returns the editor. changed is the square that was just changed, if any.
-func (d Draft) Page(w *words.Language, changed string, refused error) templates.EditorView {
+// links clear the board, and undo that. cleared is the query of the draft that was just cleared.
+func (d Draft) links(w *words.Language, cleared string) []templates.Link {
+	query := variantQuery(d.variant)
+	query.Set("cleared", d.query().Encode())
+	clearing := templates.Link{ID: "clear", Label: w.Say("editor.clear"), Href: withQuery(editorPath, query)}
+	if d.empty() {
+		clearing.Href, clearing.Why = d.Path(), w.Say("editor.empty")
+	}
+	query, _ = url.ParseQuery(cleared) // what is wrong with it leaves the draft empty
+	if earlier, _ := ReadDraft(query); d.empty() && !earlier.empty() {
+		return []templates.Link{{ID: "undo-clear", Label: w.Say("editor.undo"), Keys: "U", Href: earlier.Path()}, clearing}
+	}
+	return []templates.Link{clearing}
+}
+
+// Page returns the editor. asked is the request's query, which may name the square that was
+// just changed or the draft that was just cleared.
+func (d Draft) Page(w *words.Language, asked url.Values, refused error) templates.EditorView {
 	p, kept := present(d.variant, w), d.query()
 	kept.Del("required")
 	page := templates.EditorView{
-		Frame:   templates.Frame{Title: w.Say("editor.title"), Section: "/analysis", Description: w.Say("editor.description")},
+		Frame:   templates.Frame{Title: w.Say("editor.title"), Section: analysisPath, Description: w.Say("editor.description")},
 		Study:   templates.Study{Action: editorPath, Fields: hiddenFields(d.query()), Board: d.board(p)},
 		Squares: hiddenFields(kept), Required: d.requiredMenu(p),
 	}
@@ -125,11 +143,11 @@ func (d Draft) Page(w *words.Language, changed string, refused error) templates.
 		analyse.Why = w.Explain(err)
 		page.Status = p.status("notice", "editor.impossible", "reason", analyse.Why)
 	} else {
-		analyse.Href, analyse.Primary = AnalysisPath(h, 0), true
+		analyse.Href, analyse.Primary, analyse.Leaves = AnalysisPath(h, 0), true, true
 		page.Status = p.positionStatus(h)
 	}
-	page.Links = []templates.Link{{ID: "clear", Label: w.Say("editor.clear"), Href: emptyDraft(d.variant).Path()}, analyse}
-	if m, err := ultimate.Start().ParseMove(changed); err == nil {
+	page.Links = append(d.links(w, asked.Get("cleared")), analyse)
+	if m, err := ultimate.Start().ParseMove(asked.Get("change")); err == nil {
 		page.Status.Spoken = w.Say("editor.changed", "square", d.label(p, m.To))
 	}
 	if refused != nil {

@@ -38,7 +38,9 @@ func withQuery(path string, query url.Values) string {
 func hiddenFields(query url.Values) []templates.Field {
 	var fields []templates.Field
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		fields = append(fields, templates.Field{Name: name, Value: query.Get(name)})
+		for _, value := range query[name] {
+			fields = append(fields, templates.Field{Name: name, Value: value})
+		}
 	}
 	return fields
 }
