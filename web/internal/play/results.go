@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"math"
+	"slices"
 	"strings"
 
 	"example.com/uttt/web/internal/store"
@@ -12,16 +14,27 @@ func (s *Service) CountResults(ctx context.Context, player, variant string) ([]s
 	return s.store.Results(ctx, player, variant)
 }
 
-// Records returns the record of each of a player's games that has a move, with a
-// blank line between them.
+// GamesBefore is [store.Store.GamesBefore].
+func (s *Service) GamesBefore(ctx context.Context, player string, before store.Bookmark, most int) ([]store.Game, []store.Bookmark, error) {
+	return s.store.GamesBefore(ctx, player, before, most)
+}
+
+// Records returns the record of each of a player's games that has a move, the oldest
+// first, with a blank line between them.
 func (s *Service) Records(ctx context.Context, player string) (string, error) {
+	const batch = 500
 	var records []string
-	err := s.pool.Chore(ctx, func() error {
-		return s.store.EachGame(ctx, player, func(g store.Game) {
+	for before := (store.Bookmark{Ended: math.MaxInt64}); ; {
+		games, marks, err := s.store.GamesBefore(ctx, player, before, batch)
+		for _, g := range games {
 			if g.Cursor > 0 {
 				records = append(records, g.Record().String())
 			}
-		})
-	})
-	return strings.Join(records, "\n"), err
+		}
+		if len(games) < batch {
+			slices.Reverse(records)
+			return strings.Join(records, "\n"), err
+		}
+		before = marks[batch-1]
+	}
 }

@@ -5,6 +5,7 @@ package refusal
 
 import (
 	"errors"
+	"time"
 
 	"example.com/uttt/engine"
 )
@@ -33,10 +34,14 @@ var (
 )
 
 var statuses = map[string]int{
+	"no-token": 401, "bad-token": 401,
+	"token-only-reads": 403, "not-moderator": 403, "no-bots-here": 403,
+	"not-your-seek": 403, "rated-needs-account": 403, "cannot-challenge": 403, "bots-do-not-seek": 403,
 	"cross-origin": 403, "not-seated": 403, "seat-taken": 403, "not-host": 403, "room-locked": 403, "room-removed": 403,
 	"signed-out": 403, "signup-closed": 403, "account-closed": 403, "unproved": 403,
-	"no-page": 404, "no-game": 404, "no-room": 404, "no-account": 404, "no-ticket": 404, "no-study": 404,
-	"stale":     409,
+	"no-page": 404, "no-game": 404, "no-room": 404, "no-account": 404, "no-ticket": 404, "no-study": 404, "no-seek": 404,
+	"bad-method": 405,
+	"stale":      409, "seek-gone": 409, "seeker-away": 409, "already-playing": 409,
 	"too-large": 413, "import-too-large": 413,
 	"too-fast": 429, "too-many-streams": 429, "too-many-guesses": 429, "too-many-misses": 429,
 	"fault": 500,
@@ -61,3 +66,7 @@ func Status(refusal error) int {
 
 // Passing reports whether the same request may succeed later.
 func Passing(refusal error) bool { return Status(refusal) >= 429 }
+
+// TooFastPause slows a script that asks again as soon as it is refused, whose
+// refusals would otherwise take the CPU that it was denied.
+const TooFastPause = 250 * time.Millisecond

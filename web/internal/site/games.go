@@ -52,7 +52,11 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 }
 
 func (s *Site) downloadGames(w http.ResponseWriter, r *http.Request) error {
-	records, err := s.Play.Records(r.Context(), identity.Of(r).Player)
+	player := identity.Of(r).Player
+	if err := s.Limits.Export(r, player); err != nil {
+		return err
+	}
+	records, err := s.Play.Records(r.Context(), player)
 	if err != nil {
 		return err
 	}

@@ -90,6 +90,9 @@ func (s *Site) Route(root chi.Router) {
 	pages.Get("/games", s.handle(s.listGames))
 	pages.Get("/games/export", s.handle(s.downloadGames))
 
+	pages.With(s.signInFirst).Get("/account/tokens", s.handle(s.showTokens))
+	forms.With(s.needAccount).Post("/account/tokens", s.handle(s.makeToken))
+	forms.With(s.needAccount).Post("/account/tokens/revoke", s.handle(s.revokeToken))
 	pages.Get("/rules", s.handle(s.rules))
 	pages.Get("/puzzles", s.handle(s.showPuzzle))
 	pages.Get("/puzzles/rush", s.handle(s.showRush))

@@ -37,24 +37,19 @@ func (q queries) Results(ctx context.Context, player, variant string) ([]SideRes
 	return counts, nil
 }
 
-// EachGame calls use with every game on a player's list, the oldest first.
-func (q queries) EachGame(ctx context.Context, player string, use func(Game)) error {
-	query := selectGames + `
-		WHERE first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left
-		ORDER BY created_at, id`
-	err := q.reader.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
-		var r record
-		if err := rows.Scan(allColumns.pointers(&r)...); err != nil {
-			return err
-		}
-		g, err := r.replay()
-		if err == nil {
-			use(g)
-		}
-		return err
-	})
+// GamesBefore returns games on a player's list, the newest first, from after a bookmark of
+// the time that one was created, and gives each game's own.
+func (q queries) GamesBefore(ctx context.Context, player string, before Bookmark, most int) ([]Game, []Bookmark, error) {
+	games, err := q.selectAll(ctx, selectGames+`
+		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left)
+			AND (created_at, id) < ($2, $3)
+		ORDER BY created_at DESC, id DESC LIMIT $4`, player, before.Ended, before.Game, most)
 	if err != nil {
-		return fmt.Errorf("read a player's games: %w", err)
+		return nil, nil, fmt.Errorf("list games: %w", err)
 	}
-	return nil
+	marks := make([]Bookmark, len(games))
+	for i, g := range games {
+		marks[i] = Bookmark{g.stored.created, g.ID}
+	}
+	return games, marks, nil
 }
