@@ -11,7 +11,14 @@ const robotsText = `User-agent: *
 Disallow: /*?
 Disallow: /analysis
 Disallow: /g/*/
+Disallow: /api/
+Disallow: /carry
+Disallow: /challenge
 Disallow: /games
+Disallow: /live
+Disallow: /r/
+Disallow: /review
+Disallow: /seeks
 Allow: /board.png
 `
 
