@@ -23,8 +23,8 @@ type Hub struct {
 	elsewhere map[attendance]map[string]time.Time
 	// visits end the presence that [Hub.Visit] gave.
 	visits map[attendance]*time.Timer
-	// heads counts the players who are present on any node, by topic.
-	heads map[string]int
+	// players holds who is present on any node, by topic.
+	players map[string]map[string]struct{}
 	// departures holds when each player left, for a minute or more since it was pruned.
 	// Nothing is known of the time before joined.
 	departures     map[attendance]time.Time
@@ -44,7 +44,7 @@ func newHub() *Hub {
 		watchers:   map[string]map[chan *Wakeup]struct{}{},
 		here:       map[attendance]int{},
 		visits:     map[attendance]*time.Timer{},
-		heads:      map[string]int{},
+		players:    map[string]map[string]struct{}{},
 		departures: map[attendance]time.Time{},
 		joined:     time.Now(),
 		now:        time.Now,

@@ -134,7 +134,7 @@ func TestEachPlayerCountsOnceWhereverTheyAre(t *testing.T) {
 		}
 		leave()
 		time.Sleep(stay + time.Second)
-		if h.renew(time.Now().Add(-lease)); len(h.heads)+len(h.visits) > 0 {
+		if h.renew(time.Now().Add(-lease)); len(h.players)+len(h.visits) > 0 {
 			t.Errorf("left behind: %+v", h)
 		}
 	})

@@ -2,6 +2,7 @@ package live
 
 import (
 	"maps"
+	"slices"
 	"time"
 )
 
@@ -13,8 +14,12 @@ const (
 	stay = 20 * time.Second
 )
 
-// Online is the topic at which everyone who can be called to a game is present.
-const Online = "online"
+// Online is the topic at which every person who can be called to a game is present,
+// and Bots that of every such program.
+const (
+	Online = "online"
+	Bots   = "bots"
+)
 
 // Player returns the topic that changes with whatever waits for a player.
 func Player(id string) string { return "player:" + id }
@@ -83,9 +88,16 @@ func (h *Hub) Others(topic, player string) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.present(attendance{topic, player}) {
-		return h.heads[topic] - 1
+		return len(h.players[topic]) - 1
 	}
-	return h.heads[topic]
+	return len(h.players[topic])
+}
+
+// Everyone returns who is at a topic, on any node, in the order of their IDs.
+func (h *Hub) Everyone(topic string) (players []string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Sorted(maps.Keys(h.players[topic]))
 }
 
 // The methods below need mu held.
@@ -118,17 +130,20 @@ func (h *Hub) wakeIfChanged(a attendance, wasPresent bool) {
 	if h.present(a) == wasPresent {
 		return
 	}
-	if !wasPresent {
-		h.heads[a.topic]++
-	} else {
+	switch {
+	case wasPresent:
 		h.depart(a)
+	case h.players[a.topic] == nil:
+		h.players[a.topic] = map[string]struct{}{a.player: {}}
+	default:
+		h.players[a.topic][a.player] = struct{}{}
 	}
 	h.wake(a.topic, nil)
 }
 
 func (h *Hub) depart(a attendance) {
-	if h.heads[a.topic]--; h.heads[a.topic] == 0 {
-		delete(h.heads, a.topic)
+	if delete(h.players[a.topic], a.player); len(h.players[a.topic]) == 0 {
+		delete(h.players, a.topic)
 	}
 	now := h.now()
 	if now.Sub(h.pruned) > time.Minute {

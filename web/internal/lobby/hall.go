@@ -33,6 +33,8 @@ type Overview struct {
 	Circle
 	// Own are the open seeks that the player has made or is invited by.
 	Own []store.Seek
+	// Bots are the usernames of some that are online.
+	Bots []string
 	// Rated is set if their last seek was.
 	Rated bool
 }
@@ -48,6 +50,10 @@ func (s *Service) Overview(ctx context.Context, player string) (o Overview, err 
 	if o.Own, err = s.store.SeeksOf(ctx, player); err != nil {
 		return o, err
 	}
+	if o.Bots, err = s.Bots(ctx); err != nil {
+		return o, err
+	}
+	o.Bots = slices.DeleteFunc(o.Bots, func(bot string) bool { return slices.Contains(o.Blocked, bot) })
 	last, err := s.store.LastSeek(ctx, player)
 	if o.Rated = last.Rated; errors.Is(err, store.ErrNoSeek) {
 		return o, nil

@@ -27,7 +27,7 @@ const maxGames = 100
 func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store.Seek, error) {
 	seek, err := s.Look(ctx, id, taker.Player)
 	if err == nil && seek.Ending == store.SeekOpen {
-		err = s.withdrawRematches(ctx, taker.Player, seek.Clock)
+		err = s.withdrawRematches(ctx, taker, seek.Clock)
 	}
 	if err != nil {
 		return seek, err
@@ -40,6 +40,8 @@ func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store
 				return errGone
 			}
 			return err
+		case isBot(taker) && !seek.Challenge():
+			return errBot
 		case seek.Owner.Player == taker.Player:
 			return refusal.New("own-seek")
 		case seek.Ending != store.SeekOpen:
@@ -49,7 +51,7 @@ func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store
 		case (!seek.Challenge() || seek.Clock.Live()) && !s.Online(seek.Owner.Player):
 			return refusal.New("seeker-away")
 		}
-		if playing, err := sitting(ctx, tx, taker.Player, seek.Clock); err != nil || playing != "" {
+		if playing, err := sitting(ctx, tx, taker, seek.Clock); err != nil || playing != "" {
 			return cmp.Or(err, errPlaying)
 		}
 		return s.meet(ctx, tx, taker, seek)
@@ -65,7 +67,7 @@ func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store
 func (s *Service) meet(ctx context.Context, tx *store.Tx, opponent game.Seat, seeks ...*store.Seek) error {
 	first := seeks[0]
 	for _, seek := range seeks {
-		if playing, err := sitting(ctx, tx, seek.Owner.Player, seek.Clock); err != nil {
+		if playing, err := sitting(ctx, tx, seek.Owner, seek.Clock); err != nil {
 			return err
 		} else if playing != "" {
 			return s.end(ctx, tx, seek, store.SeekBusy)
@@ -101,6 +103,9 @@ func (s *Service) meet(ctx context.Context, tx *store.Tx, opponent game.Seat, se
 // seek that its owner left open to take another's leads to that game.
 func (s *Service) endRivals(ctx context.Context, tx *store.Tx, g *store.Game) error {
 	for _, seat := range g.Seats {
+		if isBot(seat) {
+			continue
+		}
 		seeks, err := tx.SeeksOf(ctx, seat.Player)
 		if err != nil {
 			return err
@@ -123,12 +128,12 @@ func (s *Service) endRivals(ctx context.Context, tx *store.Tx, g *store.Game) er
 }
 
 // sitting returns the ID of a game that keeps a player from beginning one with a clock, or
-// "". Nobody is at two live games at once, though they may have many of days a move.
-func sitting(ctx context.Context, tx *store.Tx, player string, wanted game.Clock) (string, error) {
-	if !wanted.Live() {
+// "". No person is at two live games at once, though they may have many of days a move.
+func sitting(ctx context.Context, tx *store.Tx, seat game.Seat, wanted game.Clock) (string, error) {
+	if !wanted.Live() || isBot(seat) {
 		return "", nil
 	}
-	games, err := tx.RemoteGames(ctx, player, maxGames)
+	games, err := tx.RemoteGames(ctx, seat.Player, maxGames)
 	if i := slices.IndexFunc(games, func(g store.Game) bool { return underWay(&g) }); i >= 0 {
 		return games[i].ID, nil
 	}
@@ -142,15 +147,15 @@ func underWay(g *store.Game) bool {
 
 // withdrawRematches takes back a player's offers of live games, which could be accepted
 // during the one with a clock that they want now.
-func (s *Service) withdrawRematches(ctx context.Context, player string, wanted game.Clock) error {
-	if !wanted.Live() {
+func (s *Service) withdrawRematches(ctx context.Context, seat game.Seat, wanted game.Clock) error {
+	if !wanted.Live() || isBot(seat) {
 		return nil
 	}
-	games, err := s.store.RemoteGames(ctx, player, maxGames)
+	games, err := s.store.RemoteGames(ctx, seat.Player, maxGames)
 	for _, g := range games {
-		if side, _ := g.SideOf(player); g.Terms.Clock.Live() && g.Invited[side.Other()] {
+		if side, _ := g.SideOf(seat.Player); g.Terms.Clock.Live() && g.Invited[side.Other()] {
 			// A refusal means that it was answered meanwhile.
-			if _, err := s.play.AnswerRematch(ctx, g.ID, player, false); err != nil && refusal.Code(err) == "" {
+			if _, err := s.play.AnswerRematch(ctx, g.ID, seat.Player, false); err != nil && refusal.Code(err) == "" {
 				return err
 			}
 		}

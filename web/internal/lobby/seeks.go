@@ -44,7 +44,10 @@ func ReadRated(text string) (bool, error) {
 // if it can. For a player who is still at the live game that their last seek led to, it
 // returns that seek.
 func (s *Service) Seek(ctx context.Context, w Wish) (store.Seek, error) {
-	if !w.Clock.Timed() {
+	switch {
+	case isBot(w.Seat):
+		return store.Seek{}, errBot
+	case !w.Clock.Timed():
 		return store.Seek{}, refusal.New("seek-needs-clock")
 	}
 	seek, err := s.open(ctx, w, game.Seat{})
@@ -70,7 +73,7 @@ func (s *Service) open(ctx context.Context, w Wish, invited game.Seat) (seek sto
 	if seek, err = s.draft(ctx, w, invited); err != nil {
 		return seek, err
 	}
-	if err := s.withdrawRematches(ctx, w.Seat.Player, w.Clock); err != nil {
+	if err := s.withdrawRematches(ctx, w.Seat, w.Clock); err != nil {
 		return seek, err
 	}
 	err = s.transact(ctx, func(tx *store.Tx) error {
@@ -78,7 +81,7 @@ func (s *Service) open(ctx context.Context, w Wish, invited game.Seat) (seek sto
 			seek = repeated
 			return err
 		}
-		switch playing, err := sitting(ctx, tx, w.Seat.Player, w.Clock); {
+		switch playing, err := sitting(ctx, tx, w.Seat, w.Clock); {
 		case err != nil:
 			return err
 		case playing != "" && seek.Challenge():

@@ -75,5 +75,7 @@ func (s *Service) end(ctx context.Context, tx *store.Tx, seek *store.Seek, how s
 	return tx.EndSeek(ctx, *seek)
 }
 
-// Online reports whether a player has a page open on which they can be called.
-func (s *Service) Online(player string) bool { return s.hub.Present(live.Online, player) }
+// Online reports whether a player has a page or a stream open on which they can be called.
+func (s *Service) Online(player string) bool {
+	return s.hub.Present(live.Online, player) || s.hub.Present(live.Bots, player)
+}

@@ -66,8 +66,12 @@ func (s *Service) sweep(ctx context.Context) (more bool) {
 // callRoll returns the seeks that can be paired, and the IDs of those whose grace is over.
 func (s *Service) callRoll(seeks []store.Seek) (present []store.Seek, left []string) {
 	for _, seek := range seeks {
+		place := live.Online
+		if isBot(seek.Owner) {
+			place = live.Bots
+		}
 		// Word of a new seek's owner may still be on its way from another node.
-		switch away := min(s.hub.AbsentFor(live.Online, seek.Owner.Player), s.store.Now().Sub(seek.Created)); {
+		switch away := min(s.hub.AbsentFor(place, seek.Owner.Player), s.store.Now().Sub(seek.Created)); {
 		case away >= grace:
 			left = append(left, seek.ID)
 		case !seek.Challenge() && s.Online(seek.Owner.Player):

@@ -35,7 +35,7 @@ func (s *Site) renderPeople(w http.ResponseWriter, r *http.Request, status int, 
 	if page.Lobby, err = s.Lobby.Overview(ctx, v.Player); err != nil {
 		return err
 	}
-	s.renderLive(w, r, status, templates.People(page.Page()), templates.Live{Address: "/people", Topics: []string{lobby.Topic, live.Online}})
+	s.renderLive(w, r, status, templates.People(page.Page()), templates.Live{Address: "/people", Topics: []string{lobby.Topic, live.Online, live.Bots}})
 	return nil
 }
 

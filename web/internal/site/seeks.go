@@ -89,7 +89,7 @@ func (s *Site) showSeek(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	page.InvitedOnline = s.Lobby.Online(page.Seek.Invited.Player)
-	status, updates := http.StatusOK, templates.Live{Topics: []string{lobby.Topic, live.Online}}
+	status, updates := http.StatusOK, templates.Live{Topics: []string{lobby.Topic, live.Online, live.Bots}}
 	if page.Seek.Ending != store.SeekOpen {
 		status = http.StatusGone
 	} else if page.Seek.Owner.Player == v.Player {

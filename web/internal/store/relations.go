@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 )
 
 // A Relation is what one player has chosen to do about another.
@@ -34,6 +36,16 @@ func (q queries) Contacts(ctx context.Context, player string) ([]Contact, error)
 		return nil, fmt.Errorf("load a player's contacts: %w", err)
 	}
 	return contacts, nil
+}
+
+// Usernames returns the names of some accounts that are not closed, in order. There must be
+// few, since a statement is kept for each number of them.
+func (q queries) Usernames(ctx context.Context, players []string) ([]string, error) {
+	parameters, args := make([]string, len(players)), make([]any, len(players))
+	for i, player := range players {
+		parameters[i], args[i] = "$"+strconv.Itoa(i+1), player
+	}
+	return q.findTexts(ctx, `SELECT username FROM accounts WHERE NOT closed AND player IN (`+strings.Join(parameters, ", ")+`) ORDER BY folded`, args...)
 }
 
 // RelationTo returns what a player has chosen to do about another.

@@ -39,6 +39,7 @@ func (p PeoplePage) Page() templates.PeopleView {
 		SignedIn: p.Visitor.Account, Rated: p.Lobby.Rated, Online: othersOnline(w, p.Lobby.Others), Circle: templates.Circle(p.Lobby.Circle),
 		// Not the visitor's last variant: with few online, all had best ask for the same.
 		Clocks: seekClocks(w), SeekVariants: present(variant.Default(), w).variantMenu(),
+		Bots: p.Lobby.Bots, BotClock: templates.SeekClock{Value: challengeClock.String(), Name: clockName(w, challengeClock)},
 		FriendClock: clockMenu(w, game.Clock{}, clockChoices{none: true, days: true}),
 		Groups:      gameGroups(w, p.ByLink.Games, p.Visitor.Player, p.Now),
 	}

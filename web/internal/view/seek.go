@@ -141,6 +141,9 @@ func again(s *store.Seek) (action string, fields []templates.Field) {
 	return "/seeks", fields
 }
 
+// challengeClock is what a challenge has unless another is chosen.
+var challengeClock = usualClocks[2]
+
 // Challenge returns the form for a challenge, with its fields as they were sent and why it was refused, if it was.
 func Challenge(w *words.Language, form url.Values, visitor game.Seat, reason error) templates.ChallengeView {
 	chosen, err := play.DefaultSettings().With(url.Values{"variant": form["variant"]}.Get)
@@ -150,7 +153,7 @@ func Challenge(w *words.Language, form url.Values, visitor game.Seat, reason err
 	page := templates.ChallengeView{
 		Frame:    templates.Frame{Title: w.Say("challenge.title"), Section: "/people", Private: true},
 		Username: form.Get("username"), SignedIn: visitor.Account, Rated: form.Get("rated") == "1",
-		Variants: present(chosen.Variant, w).variantMenu(), Clock: clockMenu(w, usualClocks[2], clockChoices{none: true, days: true}),
+		Variants: present(chosen.Variant, w).variantMenu(), Clock: clockMenu(w, challengeClock, clockChoices{none: true, days: true}),
 	}
 	if clock, err := play.ReadClock(form.Get); err == nil && form.Has("clock") {
 		page.Clock = clockMenu(w, clock, clockChoices{none: true, days: true})
