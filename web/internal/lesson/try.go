@@ -20,8 +20,24 @@ func anySquare(square int) *engine.Message {
 
 // A try is a move by X, and the position that it leaves to O.
 type try struct {
+	move string
+	// The rest are zero on a flat board.
 	board, square int
 	after         ultimate.Position
+}
+
+func newTry(before engine.Position, m engine.Move, after engine.Position) try {
+	t := try{move: before.FormatMove(m)}
+	if nested, ok := after.(ultimate.Position); ok {
+		t.after = nested
+		t.board, t.square = ultimate.Split(m.To)
+	}
+	return t
+}
+
+// spelt says how the move is written.
+func (t try) spelt() *engine.Message {
+	return fault("spelt", "move", t.move, "board", t.board+1, "square", t.square+1)
 }
 
 func (t try) wonBoard() bool { return t.after.Board(t.board) == engine.FirstWins }
@@ -74,4 +90,37 @@ func (t try) escape() *engine.Message {
 		}
 	}
 	return nil
+}
+
+// answer returns a move by O that leads to a position which passes a test.
+func (t try) answer(test func(ultimate.Position) bool) (move string, found bool) {
+	for _, m := range t.after.Moves() {
+		if next, _ := t.after.Play(m); test(next.(ultimate.Position)) {
+			return t.after.FormatMove(m), true
+		}
+	}
+	return "", false
+}
+
+func winsBoardAtOnce(p ultimate.Position) bool {
+	_, found := try{after: p}.answer(func(next ultimate.Position) bool { return next.BoardsWon(p.Turn()) > p.BoardsWon(p.Turn()) })
+	return found
+}
+
+// safeAnswer names an answer by O after which X cannot win a board.
+func (t try) safeAnswer() *engine.Message {
+	move, _ := t.answer(func(next ultimate.Position) bool { return !winsBoardAtOnce(next) })
+	return fault("safe-answer", "move", move)
+}
+
+// trap names the board that O wins at once, or the answer after which every move gives O one.
+func (t try) trap() *engine.Message {
+	if gift := t.gift(); gift != nil {
+		return gift
+	}
+	move, _ := t.answer(func(next ultimate.Position) bool {
+		_, holds := try{after: next}.answer(func(p ultimate.Position) bool { return !winsBoardAtOnce(p) })
+		return !holds
+	})
+	return fault("trapped", "move", move)
 }

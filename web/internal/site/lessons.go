@@ -14,26 +14,35 @@ import (
 )
 
 // lesson shows the lesson in the address, or else the first that the visitor has
-// not solved. It takes the queries "move" and "hint".
+// not solved, or else the end of the course. It takes the queries "step", "move" and "hint".
 func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
-	all, v := lesson.All(), identity.Of(r)
-	page := view.LessonPage{Words: s.Language, Hinted: r.FormValue("hint") != ""}
-	var found bool
-	if page.Index, found = lesson.Find(chi.URLParam(r, "lesson"), v.Lessons); !found {
+	slug, v := chi.URLParam(r, "lesson"), identity.Of(r)
+	index, found := lesson.Find(slug, v.Lessons)
+	if !found && slug == "" {
+		s.render(w, r, http.StatusOK, templates.Lesson(view.CourseEnd(s.Language, v.Lessons)))
+		return nil
+	}
+	if !found {
 		return refusal.NoPage
 	}
-	page.Origin = s.origin(r)
-	if l := all[page.Index]; r.Form.Has("move") {
+	page := view.LessonPage{Words: s.Language, Index: index, Hinted: r.FormValue("hint") != "", Origin: s.origin(r)}
+	if page.Step, err = plyField(r, "step", page.Lesson().Steps()-1, 0); err != nil {
+		return err
+	}
+	if l := page.Lesson(); r.Form.Has("move") {
 		err = playTyped(l.Start().Last(), r.Form.Get("move"), func(m engine.Move) error {
 			after, fault, err := l.Try(m)
-			if err == nil {
+			switch {
+			case err == nil && fault == nil && l.Steps() > 1:
+				page.Step++
+			case err == nil:
 				page.Tried, page.Fault = &after, fault
 			}
 			return err
 		})
 	}
 	if page.Solved() {
-		v.Solve(all[page.Index].Slug)
+		v.Solve(page.Lesson().Slug)
 		err = identity.Remember(w, r)
 	}
 	page.Done = v.Lessons
