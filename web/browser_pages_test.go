@@ -61,7 +61,10 @@ func TestBrowserKeepsALessonsBoardStillAndInView(t *testing.T) {
 	for _, l := range lesson.All() {
 		b.open("/learn/" + l.Slug)
 		before := eval[float64](b, bottom)
-		b.click(square(l.Start().Last().FormatMove(l.Answer())))
+		for _, move := range answers(l) {
+			b.until(`!$(".fresh") && $(%q).classList.contains("playable")`, square(move))
+			b.click(square(move))
+		}
 		b.until(`$(".solved")`)
 		after, bar := eval[float64](b, bottom), eval[float64](b, `$(".site nav").getBoundingClientRect().top`)
 		if after != before || before > bar {

@@ -5,6 +5,7 @@ package coach
 import (
 	"context"
 	"errors"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,8 +25,8 @@ const (
 	reviewCost = 10
 	// failureKept lets a page that polls see a failure, rather than start again for ever.
 	failureKept = 5 * time.Second
-	// lineLength is as much of a line as a review keeps: enough to play out most forced wins.
-	lineLength = 24
+	// LineLength is as much of a line as a review keeps: enough to play out most forced wins.
+	LineLength = 24
 )
 
 // Reviews computes each game's review once. It is safe for concurrent use.
@@ -38,12 +39,19 @@ type Reviews struct {
 	end     context.CancelFunc
 	running sync.WaitGroup
 	mu      sync.Mutex
-	jobs    map[subject]*job
+	jobs    map[string]*job
+
+	imports recentImports
 }
 
+// A subject is a game to review, and where the engine's lines for it are kept.
 type subject struct {
-	id      string
-	version int
+	key     string
+	history game.History
+	result  engine.Outcome
+	// load returns nil until save has been called.
+	load func(context.Context) ([]engine.Line, error)
+	save func(context.Context, []engine.Line) error
 }
 
 type job struct {
@@ -56,7 +64,7 @@ type job struct {
 // take turns there a position at a time, so each shows progress from the start.
 func NewReviews(s *store.Store, pool *workers.Pool) *Reviews {
 	life, end := context.WithCancel(context.Background())
-	return &Reviews{store: s, pool: pool, life: life, end: end, jobs: map[subject]*job{}}
+	return &Reviews{store: s, pool: pool, life: life, end: end, jobs: map[string]*job{}}
 }
 
 // Close abandons the reviews in progress: the next look starts them again.
@@ -77,18 +85,31 @@ type Progress struct {
 // Get returns the review of the moves that stand in a game. It starts the work
 // if need be, and waits for it no longer than patience. A game with no moves has no review.
 func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration) (Progress, error) {
-	switch {
-	case !g.Policy().Help:
+	if !g.Policy().Help {
 		return Progress{}, refusal.New("no-review-yet")
-	case g.Cursor == 0:
+	}
+	id, h := g.ID, g.Played()
+	progress, err := r.get(ctx, subject{
+		key: id + "@" + strconv.Itoa(g.Version), history: h, result: g.Outcome(),
+		load: func(ctx context.Context) ([]engine.Line, error) { return r.store.Review(ctx, id, h) },
+		save: func(ctx context.Context, lines []engine.Line) error { return r.store.SaveReview(ctx, id, h, lines) },
+	}, patience)
+	if err == nil && progress.Review != nil {
+		err = r.summarise(ctx, &g, progress.Review)
+	}
+	return progress, err
+}
+
+func (r *Reviews) get(ctx context.Context, s subject, patience time.Duration) (Progress, error) {
+	h := s.history
+	if h.Len() == 0 {
 		return Progress{}, nil
 	}
-	h := g.Played()
 	progress := Progress{Positions: review.Positions(h)}
-	lines, err := r.store.Review(ctx, g.ID, h)
+	lines, err := s.load(ctx)
 	if err == nil && lines == nil {
 		var j *job
-		if j, err = r.start(ctx, g); err != nil {
+		if j, err = r.start(ctx, s); err != nil {
 			return progress, err
 		}
 		select {
@@ -100,21 +121,24 @@ func (r *Reviews) Get(ctx context.Context, g store.Game, patience time.Duration)
 		case <-j.done:
 		}
 		if err = j.err; err == nil {
-			lines, err = r.store.Review(ctx, g.ID, h)
+			lines, err = s.load(ctx)
 		}
 	}
 	if err != nil || lines == nil { // without lines, the game has changed or gone meanwhile
 		return progress, err
 	}
 	finished, err := review.New(h, lines)
+	if s.result != engine.Ongoing {
+		finished.TurningPoint = finished.TurningPointFor(h, s.result)
+	}
 	progress.Judged, progress.Review = len(lines), &finished
 	return progress, err
 }
 
-func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
+func (r *Reviews) start(ctx context.Context, s subject) (*job, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	key := subject{g.ID, g.Version}
+	key := s.key
 	if j := r.jobs[key]; j != nil {
 		return j, nil
 	}
@@ -130,7 +154,7 @@ func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 	j := &job{done: make(chan struct{})}
 	r.jobs[key] = j
 	r.running.Go(func() {
-		j.err = r.compute(workers.WithAsker(r.life, workers.AskerOf(ctx)), g.ID, g.Played(), j)
+		j.err = r.compute(workers.WithAsker(r.life, workers.AskerOf(ctx)), s, j)
 		if j.err == nil {
 			r.forget(key)
 		} else {
@@ -141,34 +165,38 @@ func (r *Reviews) start(ctx context.Context, g store.Game) (*job, error) {
 	return j, nil
 }
 
-func (r *Reviews) forget(key subject) {
+func (r *Reviews) forget(key string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.jobs, key)
 }
 
-func (r *Reviews) compute(ctx context.Context, id string, h game.History, j *job) error {
+func (r *Reviews) compute(ctx context.Context, s subject, j *job) error {
 	// Another job may have finished since the caller looked.
-	lines, err := r.store.Review(ctx, id, h)
+	lines, err := s.load(ctx)
 	if err != nil || lines != nil {
 		return err
 	}
-	for len(lines) < review.Positions(h) {
-		var line engine.Line
-		err := r.pool.Do(ctx, workers.ForReview, h.Variant(), func(ctx context.Context, e engine.Engine) (err error) {
-			line, err = review.Judge(ctx, e, h.Position(len(lines)))
-			return err
-		})
-		switch {
+	for len(lines) < review.Positions(s.history) {
+		switch line, err := r.judge(ctx, workers.ForReview, s.history.Until(len(lines))); {
 		case errors.Is(err, refusal.Busy) && ctx.Err() == nil:
 			time.Sleep(busyPause)
 		case err != nil:
 			return err
 		default:
-			line.Moves = line.Moves[:min(len(line.Moves), lineLength)]
 			lines = append(lines, line)
 			j.judged.Add(1)
 		}
 	}
-	return r.store.SaveReview(ctx, id, h, lines)
+	return s.save(ctx, lines)
+}
+
+// judge returns the best line at the end of a history.
+func (r *Reviews) judge(ctx context.Context, priority workers.Priority, h game.History) (line engine.Line, err error) {
+	err = r.pool.Do(ctx, priority, h.Variant(), func(ctx context.Context, e engine.Engine) (err error) {
+		line, err = review.Judge(ctx, e, h.Last())
+		return err
+	})
+	line.Moves = line.Moves[:min(len(line.Moves), LineLength)]
+	return line, err
 }

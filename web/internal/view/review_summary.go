@@ -10,6 +10,33 @@ import (
 	"example.com/uttt/templates"
 )
 
+// sumUp adds to a page what the review says of the whole game.
+func (r ReviewPage) sumUp(p *presenter, page *templates.ReviewView) {
+	page.Graph, page.Players = r.graph(p), [2]templates.Scorecard{r.scorecard(p, engine.First), r.scorecard(p, engine.Second)}
+	page.Turning, page.TurningLink = r.turningPoint(p)
+	page.Links, page.Practice = append(page.Links, r.nextMistake()), r.practiceLinks(p)
+	page.Steps = p.stepList(r.Played(), r.Ply, func(ply int, s *templates.Step) {
+		m := r.Review.Moves[ply]
+		s.Label = p.Say("review.step."+m.Grade.String(), "move", s.Label, "chance", p.chance(m.Played.Value))
+		if m.Grade >= review.Inaccuracy {
+			s.Class, s.Sign = m.Grade.String(), gradeSigns[m.Grade]
+		}
+	})
+}
+
+func (r ReviewPage) nextMistake() templates.Link {
+	link := templates.Link{
+		ID: "next-mistake", Label: r.Words.Say("review.next-mistake"), Keys: "N", Href: r.at(r.Ply).Path(), Why: r.Words.Say("review.no-mistakes"),
+	}
+	for i := range r.Review.Moves {
+		if ply := (r.Ply + i) % len(r.Review.Moves); r.Review.Moves[ply].Grade >= review.Mistake {
+			link.Href, link.Why = r.at(ply+1).Path(), ""
+			break
+		}
+	}
+	return link
+}
+
 func (r ReviewPage) turningPoint(p *presenter) (string, *templates.Link) {
 	ply := r.Review.TurningPoint
 	if ply < 0 {
@@ -21,7 +48,7 @@ func (r ReviewPage) turningPoint(p *presenter) (string, *templates.Link) {
 		key = "review.your-turning"
 	}
 	text := p.Say(key, "number", h.Number(ply), "side", p.sides[mover], "before", p.chance(m.Best.Value), "after", p.chance(m.Played.Value))
-	return text, &templates.Link{ID: "to-turning", Label: p.Say("review.show"), Href: ReviewPath(r.ID, ply+1)}
+	return text, &templates.Link{ID: "to-turning", Label: p.Say("review.show"), Href: r.at(ply + 1).Path()}
 }
 
 func (r ReviewPage) scorecard(p *presenter, side engine.Side) templates.Scorecard {
