@@ -24,7 +24,8 @@ func (c *client) reviewed(path string) page {
 	}
 }
 
-func (c *client) follow(p page, id string) page {
+// via follows the link with an ID.
+func (c *client) via(p page, id string) page {
 	c.t.Helper()
 	return c.get(p.attribute("id", id, "href"))
 }
@@ -34,17 +35,17 @@ func TestAnImportedGameIsReviewedAndTeaches(t *testing.T) {
 	at := "/analysis/review?" + url.Values{"moves": {givesTheGameAway}, "x": {"<b>Ann"}, "o": {"Bob"}, "result": {"0-1"}}.Encode()
 	p := c.reviewed(at+"&ply=31").want(http.StatusOK, "Review: Bob won", "<b>Ann", "Blunder: 1-2",
 		"It sends O to the top board, where O can win the game with 2-3.", "Better was 1-1.")
-	c.follow(p, "to-lesson").want(http.StatusOK, "The board that loses")
-	c.follow(p, "to-game").want(http.StatusOK, "Analysis")
-	c.follow(p, "back").want(http.StatusOK, "Review: Bob won", "O's move 15 is")
+	c.via(p, "to-lesson").want(http.StatusOK, "The board that loses")
+	c.via(p, "to-game").want(http.StatusOK, "Analysis")
+	c.via(p, "back").want(http.StatusOK, "Review: Bob won", "O's move 15 is")
 	c.get(c.submit(p, "go", "1").location()).want(http.StatusOK, "Review: Bob won", "X's move 1 is")
 
 	why := c.submit(p, "played", p.attribute("id", "show-played", "value")).want(http.StatusOK, "Expected: O plays 2-3. It wins the game.")
 	equal(t, "numbered moves", why.text("class", "note step"), "12")
 	equal(t, "the line's end", why.attribute("id", "forward", "aria-disabled"), "true")
-	better := c.follow(why, "other-line").want(http.StatusOK, "Suppose X plays 1-1.")
-	c.follow(better, "forward").want(http.StatusOK, "Expected: O plays 1-")
-	equal(t, "after the line", c.follow(better, "close-line").status(), p.status())
+	better := c.via(why, "other-line").want(http.StatusOK, "Suppose X plays 1-1.")
+	c.via(better, "forward").want(http.StatusOK, "Expected: O plays 1-")
+	equal(t, "after the line", c.via(better, "close-line").status(), p.status())
 	c.get(at+"&ply=31&played=25").want(http.StatusOK, "It wins the game.")
 	c.get(at + "&ply=31&best=26").want(http.StatusUnprocessableEntity)
 
@@ -55,29 +56,29 @@ func TestAnImportedGameIsReviewedAndTeaches(t *testing.T) {
 
 func TestAPlayerFindsABetterMoveForEachMistake(t *testing.T) {
 	c := newSite(t).client()
-	// O's corner loses where any side would draw. X lets it off, and O's next move loses again.
-	game := c.create("variant", "classic", "side", "o", "moves", "1 5 9 3 2 4 6")
+	// O's corner loses where any side would draw. X lets it off, and O's next move misses a win.
+	game := c.create("variant", "classic", "side", "o", "moves", "1 5 9 3 2 8 7")
 	review := c.reviewed(game+"/review").want(http.StatusOK, "Learn from your mistakes")
 	equal(t, "exercises for the other side", len(review.find("id", "practise-x")), 0)
 
-	p := c.follow(review, "practise-o").want(http.StatusOK, "You played 3. Find a better move.")
+	p := c.via(review, "practise-o").want(http.StatusOK, "You played 3. Find a better move.")
 	if text := p.text("", ""); strings.Contains(text, "Better was") {
 		t.Errorf("the exercise gives its answer away: %s", text)
 	}
 	c.submit(p, "move", "3").want(http.StatusOK, "That was the move played. It allows a fork")
 	c.submit(p, "move", "7").want(http.StatusOK, "Not 7. It allows a fork")
 	c.submit(p, "move", "5").want(http.StatusUnprocessableEntity, "That square is taken.")
-	hinted := c.follow(p, "hint").want(http.StatusOK, "two threats at once")
-	c.follow(hinted, "hint").want(http.StatusOK, "Hint: the top square.")
+	hinted := c.via(p, "hint").want(http.StatusOK, "two threats at once")
+	c.via(hinted, "hint").want(http.StatusOK, "Hint: the top square.")
 	c.submit(p, "move", "2").want(http.StatusOK, "Right. 2 is the best move")
 	solved := c.submit(p, "move", "8").want(http.StatusOK, "Right. 8 is about as good as 2")
 	c.submit(solved, "best", "1").want(http.StatusOK, "Suppose O plays 2.")
 
-	last := c.follow(solved, "next").want(http.StatusOK, "You played 4.", "2 of 2", "Finish")
-	if wrong := c.submit(last, "move", "8").want(http.StatusOK, "Not 8.").status(); strings.Contains(wrong, "7") {
+	last := c.via(solved, "next").want(http.StatusOK, "You played 8.", "2 of 2", "Finish")
+	if wrong := c.submit(last, "move", "8").want(http.StatusOK, "That was the move played.").status(); strings.Contains(wrong, "7") {
 		t.Errorf("a wrong try gives the answer away: %s", wrong)
 	}
-	c.follow(last, "next").want(http.StatusOK, "Your move 3 is a blunder.")
+	c.via(last, "next").want(http.StatusOK, "Your move 3 is a blunder.")
 	c.get(game+"/review?find=1").want(http.StatusOK, "X's move 1 is best.")
 }
 

@@ -70,7 +70,7 @@ func (s *Site) showReview(w http.ResponseWriter, r *http.Request, page view.Revi
 		}
 	}
 	if page.Practising() {
-		s.practise(w, r, page)
+		s.findBetter(w, r, page)
 	} else {
 		s.renderAt(w, r, http.StatusOK, page.Path(), templates.Review(page.Page()))
 	}
@@ -93,8 +93,8 @@ func readReviewState(r *http.Request, page *view.ReviewPage) (err error) {
 	return err
 }
 
-// practise takes a "move" to try, a piece picked up in "from", and "hint".
-func (s *Site) practise(w http.ResponseWriter, r *http.Request, review view.ReviewPage) {
+// findBetter takes a "move" to try, a piece picked up in "from", and "hint".
+func (s *Site) findBetter(w http.ResponseWriter, r *http.Request, review view.ReviewPage) {
 	page := view.PracticePage{ReviewPage: review}
 	page.Picked = r.FormValue("from")
 	var err error
