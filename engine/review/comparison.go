@@ -39,7 +39,8 @@ func endOf(p engine.Position, line []engine.Move) engine.Position {
 const (
 	// leastCost is the weight below which a difference is too slight to be a reason.
 	leastCost = 0.3
-	// clearLead is the weight by which the gains must favour a line to be believed.
+	// clearLead is the weight by which the gains must favour a line to be believed,
+	// or half that of the reason if that is more.
 	clearLead = 0.5
 )
 
@@ -78,7 +79,7 @@ func (c comparison) costliest() (costliest gain, found bool) {
 	}
 	consider(c.played, c.better, c.mover.Other())
 	consider(c.better, c.played, c.mover)
-	return costliest, found && total > -clearLead
+	return costliest, found && total > -max(clearLead, most/2)
 }
 
 // edge returns how much of a gain the other line lacks.
@@ -104,7 +105,13 @@ func (c comparison) edge(g gain, other *course) float64 {
 
 // repeats reports whether a move gains the same as g, in the same board.
 func repeats(e effect, g gain) bool {
-	return e.board() == g.board && follow(e.before.(ultimate.Position), []engine.Move{e.move}, 1).does(0, g.kind)
+	return e.board() == g.board && alone(e).does(0, g.kind)
+}
+
+// touchesTwo reports whether a move makes, blocks or completes two in a row.
+func touchesTwo(e effect) bool {
+	c := alone(e)
+	return c.does(0, twoMade) || c.does(0, twoBlocked) || c.does(0, boardWon)
 }
 
 // groundEdge compares the boards of the two first moves, or of the answers that they require.

@@ -48,14 +48,8 @@ func (c comparison) conceded(g gain) Explanation {
 			engine.NewMessage("sends-to-key-board", "It sends %[1]v to %[2]v, which lies on %[3]v lines of boards that are open to %[1]v.",
 				"side", c.they, "board", board, "count", c.linesThrough(g.side, g.board)),
 			engine.NewMessage("sends-to-lesser-board", "%v sends %v to %v, which lies on fewer.", "move", c.betterMove(), "side", c.they, "board", phrase.Board(c.better.moves[1].board())))
-	case g.kind == twoMade && g.ply == 1:
-		return explanation(TwoInARow,
-			engine.NewMessage("allows-two", "It lets %[1]v make two in a row in %[2]v with %[3]v, so that sending %[1]v there would cost the board.", "side", c.they, "board", board, "move", move),
-			c.keepsOut(g))
 	case g.kind == twoMade:
-		return explanation(TwoInARow,
-			engine.NewMessage("allows-two-later", "%[1]v is expected to get two in a row in %[2]v within %[3]v moves, so that sending %[1]v there would cost the board.", "side", c.they, "board", board, "count", count),
-			c.avoids())
+		return c.twoAllowed(g)
 	case g.ply == 1:
 		return explanation(Block,
 			engine.NewMessage("allows-block", "It lets %v block %v's two in a row in %v with %v.", "side", c.they, "mover", c.you, "board", board, "move", move),
@@ -64,6 +58,20 @@ func (c comparison) conceded(g gain) Explanation {
 	return explanation(Block,
 		engine.NewMessage("allows-block-later", "%v is expected to block %v's two in a row in %v within %v moves.", "side", c.they, "mover", c.you, "board", board, "count", count),
 		c.avoids())
+}
+
+func (c comparison) twoAllowed(g gain) Explanation {
+	board := phrase.Board(g.board)
+	e := explanation(TwoInARow,
+		engine.NewMessage("allows-two-later", "%v is expected to get two in a row in %v within %v moves.", "side", c.they, "board", board, "count", movesBy(g.ply)),
+		c.avoids())
+	if g.ply == 1 {
+		e = explanation(TwoInARow,
+			engine.NewMessage("allows-two", "It lets %v make two in a row in %v with %v.", "side", c.they, "board", board, "move", c.played.moves[1].notation()),
+			c.keepsOut(g))
+	}
+	e.Faults = append(e.Faults, engine.NewMessage("two-bars-board", "%v then cannot send %v there without losing it.", "mover", c.you, "side", c.they))
+	return e
 }
 
 func givesBoard(made, answer effect, opponent *engine.Message) *engine.Message {
@@ -87,7 +95,11 @@ func (c comparison) keepsBoard(g gain) *engine.Message {
 
 // keepsOut says how the better move rules out an answer.
 func (c comparison) keepsOut(g gain) *engine.Message {
-	if better := c.better.moves[0]; better.small.sends && better.small.sentTo != g.board {
+	switch better := c.better.moves[0]; {
+	case better.small.sends && !better.allows(touchesTwo):
+		return engine.NewMessage("sends-to-nothing", "%[1]v sends %[2]v to %[3]v, where %[2]v has no two in a row to make, block or complete.",
+			"move", c.betterMove(), "side", c.they, "board", phrase.Board(better.small.sentTo))
+	case better.small.sends && better.small.sentTo != g.board:
 		return engine.NewMessage("sends-elsewhere", "%v sends %v to %v instead.", "move", c.betterMove(), "side", c.they, "board", phrase.Board(better.small.sentTo))
 	}
 	return engine.NewMessage("rules-out", "After %v, %v has no such answer.", "move", c.betterMove(), "side", c.they)

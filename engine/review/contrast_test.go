@@ -251,12 +251,13 @@ var contrasts = map[string]func(s scene, w []string) bool{
 	},
 	`W can use it to block M's two in a row in the (\S+) board`: func(s scene, w []string) bool { return blocksTwo(w[0])(s.walk(s.played)[1]) },
 	`W can use it to make two in a row in the (\S+) board`:      func(s scene, w []string) bool { return makesTwo(w[0])(s.walk(s.played)[1]) },
-	`It lets W make two in a row in the (\S+) board with (\S+), so that sending W there would cost the board`: func(s scene, w []string) bool {
+	`It lets W make two in a row in the (\S+) board with (\S+)`: func(s scene, w []string) bool {
 		return s.theyGet("1", makesTwo(w[0]), w[1])
 	},
-	`W is expected to get two in a row in the (\S+) board within (\d) moves, so that sending W there would cost the board`: func(s scene, w []string) bool {
+	`W is expected to get two in a row in the (\S+) board within (\d) moves`: func(s scene, w []string) bool {
 		return s.theyGet(w[1], makesTwo(w[0]))
 	},
+	`M then cannot send W there without losing it`:                                 func(s scene, _ []string) bool { return hasTwo(s.about.taken.after, s.about.board, s.them()) },
 	`It lets W block M's two in a row in the (\S+) board with (\S+)`:               func(s scene, w []string) bool { return s.theyGet("1", blocksTwo(w[0]), w[1]) },
 	`W is expected to block M's two in a row in the (\S+) board within (\d) moves`: func(s scene, w []string) bool { return s.theyGet(w[1], blocksTwo(w[0])) },
 	`It sends W to the (\S+) board, which lies on ([2-4]) lines of boards that are open to W`: func(s scene, w []string) bool {
@@ -276,6 +277,12 @@ var contrasts = map[string]func(s scene, w []string) bool{
 	},
 	`(\S+) sends W to the (\S+) board, which lies on fewer`: func(s scene, w []string) bool {
 		return s.isBetter(w[0]) && sentTo(s.afterBetter(), w[1]) && s.openLines(w[1], s.them()) < s.openLines(s.about.board, s.them())
+	},
+	`(\S+) sends W to the (\S+) board, where W has no two in a row to make, block or complete`: func(s scene, w []string) bool {
+		return s.isBetter(w[0]) && sentTo(s.afterBetter(), w[1]) && every(children(s.afterBetter()), func(p engine.Position) bool {
+			t := turn{s.afterBetter(), p.(ultimate.Position), ""}
+			return !makesTwo(w[1])(t) && !blocksTwo(w[1])(t) && !takesBoard(w[1])(t)
+		})
 	},
 	`(\S+) keeps W to the (\S+) board`: func(s scene, w []string) bool { return s.isBetter(w[0]) && sentTo(s.afterBetter(), w[1]) },
 	`After (\S+), W has no such answer`: func(s scene, w []string) bool {

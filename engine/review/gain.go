@@ -60,6 +60,9 @@ func follow(p ultimate.Position, line []engine.Move, most int) *course {
 	return c
 }
 
+// alone returns the course of one move.
+func alone(e effect) *course { return follow(e.before.(ultimate.Position), []engine.Move{e.move}, 1) }
+
 // noteGains weighs what a move does. Later moves count for less: they are less
 // sure to be played, and harder to learn from.
 func (c *course) noteGains(ply int) {

@@ -262,7 +262,7 @@ func TestEverySentenceIsTrue(t *testing.T) {
 			}
 			line := a.Lines[0]
 			if _, nested := p.(ultimate.Position); nested {
-				if line.Moves, err = lengthen(t.Context(), hasty{e}, p, line.Moves); err != nil {
+				if line.Moves, err = lengthen(t.Context(), hasty{e}, p, line); err != nil {
 					t.Fatal(err)
 				}
 			}

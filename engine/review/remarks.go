@@ -3,7 +3,6 @@ package review
 import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/internal/phrase"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 )
 
@@ -20,7 +19,7 @@ func Remarks(v variant.Variant, p engine.Position, m engine.Move) []*engine.Mess
 		return sentences(threat(e))
 	}
 	you, they, board := sideName(v, p.Turn()), opponentIn(v, p), phrase.Board(e.board())
-	c := follow(p.(ultimate.Position), []engine.Move{m}, 1)
+	c := alone(e)
 	var remarks []*engine.Message
 	switch {
 	case e.winsBoard():

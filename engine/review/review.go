@@ -26,22 +26,23 @@ func Judge(ctx context.Context, a engine.Analyser, p engine.Position) (engine.Li
 	}
 	line := analysis.Lines[0]
 	if _, nested := p.(ultimate.Position); nested {
-		line.Moves, err = lengthen(ctx, a, p, line.Moves)
+		line.Moves, err = lengthen(ctx, a, p, line)
 	}
 	return line, cmp.Or(err, ctx.Err())
 }
 
-// lengthen carries a line on to the horizon with small searches. The search's own
-// often stops after two or three moves, too soon to show why it was chosen.
-func lengthen(ctx context.Context, a engine.Analyser, p engine.Position, line []engine.Move) ([]engine.Move, error) {
-	for len(line) < horizon && endOf(p, line).Outcome() == engine.Ongoing {
-		more, err := a.Analyse(ctx, endOf(p, line), engine.Limits{Nodes: max(a.Budget()/48, 1), Lines: 1})
+// lengthen carries a line on with small searches: to the horizon, or to the end of a
+// proven win. The search's own often stops too soon to show why it was chosen.
+func lengthen(ctx context.Context, a engine.Analyser, p engine.Position, line engine.Line) ([]engine.Move, error) {
+	moves := line.Moves
+	for len(moves) < max(horizon, line.Value.Plies) && endOf(p, moves).Outcome() == engine.Ongoing {
+		more, err := a.Analyse(ctx, endOf(p, moves), engine.Limits{Nodes: max(a.Budget()/48, 1), Lines: 1})
 		if err != nil {
 			return nil, err
 		}
-		line = append(line, more.Lines[0].Moves...)
+		moves = append(moves, more.Lines[0].Moves...)
 	}
-	return line, nil
+	return moves, nil
 }
 
 // Positions returns how many positions of h, from the first on, need judging:

@@ -82,7 +82,10 @@ func (r ReviewPage) verdict(p *presenter, m judgedMove) *templates.Verdict {
 	}
 	verdict.Change = p.Say("review.change", "side", side, "before", p.chance(m.Best.Value), "after", after)
 	verdict.Better, verdict.Contrast = p.Say("review.better", "move", m.written(m.Best)), p.tell(m.Contrast)
-	if verdict.Contrast == "" && len(m.Best.Moves) > 1 {
+	if len(m.Contrast) > 0 && m.Contrast[0].Value("move") == m.written(m.Best) {
+		verdict.Better = p.Say("review.better-is") // the contrast names the move
+	}
+	if verdict.Contrast == "" && r.Line == "" && len(m.Best.Moves) > 1 {
 		verdict.Line = p.Say("review.then", "moves", lineText(at, m.Best.Moves[1:], 4))
 	}
 	verdict.Playouts = [2]templates.Playout{r.playout(p, m, PlayedLine), r.playout(p, m, BestLine)}
