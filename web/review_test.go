@@ -3,8 +3,11 @@ package web_test
 import (
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
+
+	"example.com/uttt/web"
 )
 
 // givesTheGameAway ends with a move that sends O to the board that wins it the game. Only 1-1 does not lose.
@@ -90,4 +93,34 @@ func TestAGameLostOffTheBoardOpensOnTheLosersTurningPoint(t *testing.T) {
 	game := c.create("variant", "classic", "opponent", "friend", "moves", moves)
 	c.act(game, "resign").want(http.StatusSeeOther)
 	c.reviewed(game+"/review").want(http.StatusOK, "O resigned", "O's move 2 is a blunder.")
+}
+
+func TestAPositionInPlayIsNotReviewedForItsPlayer(t *testing.T) {
+	room := newSite(t).class("Ann", "Bob")
+	room.command("start", "format", "round-robin", "variant", "classic", "clock", "10+0")
+	ann := room.pupils[0]
+	game := room.gameOf(ann)
+	for _, pupil := range room.pupils {
+		if len(pupil.get(game).playable()) == 9 {
+			pupil.play(game, "1")
+		}
+	}
+	const at = "/analysis/review?variant=classic&moves=3+5+7"
+	room.client().reviewed(at + "&ply=1").want(http.StatusOK)
+	for _, path := range []string{"/analysis/review?variant=classic&moves=1", at + "&ply=1", at + "&ply=2", at + "&find=2"} {
+		if p := ann.get(path); p.code == http.StatusOK || len(p.find("id", "board")) > 0 {
+			t.Errorf("%s was shown", path)
+		}
+	}
+	ann.get(at + "&ply=3").want(http.StatusOK)
+}
+
+func TestAReviewOfAnImportCountsAsSearches(t *testing.T) {
+	c := newSite(t, func(c *web.Config) { c.RateLimit = 60 }).client()
+	for square := range 9 {
+		if c.get("/analysis/review?variant=classic&moves="+strconv.Itoa(square+1)).code == http.StatusTooManyRequests {
+			return
+		}
+	}
+	t.Error("no review was refused")
 }
