@@ -51,8 +51,14 @@ func TestAPasskeySignsIn(t *testing.T) {
 		b.click("#sign-out")
 		b.until(`text("#account").includes("guest")`)
 	}
+	s.client().signUp("An")
 	b.open("/signup")
-	b.fillIn("Ann", goodPassword)
+	b.until(`document.activeElement.id === "username"`)
+	b.press("An", kb.Tab, goodPassword)
+	b.until(`text("#username-hint").includes("is taken")`)
+	b.click("#send") // which goes back to the name, and keeps the password
+	b.until(`document.activeElement.id === "username"`)
+	b.press(kb.End, "n", kb.Enter)
 	b.until(`$("#codes")`)
 	b.open("/account")
 	b.click("#add-passkey")

@@ -21,6 +21,18 @@ var (
 	errClosed      = refusal.New("account-closed")
 )
 
+// CheckUsername returns the reason, if any, that a new account could not have a name.
+func (s *Service) CheckUsername(ctx context.Context, text string) error {
+	username, err := name.Username(text)
+	if err != nil {
+		return err
+	}
+	if _, err = s.store.AccountLike(ctx, username); errors.Is(err, store.ErrNoAccount) {
+		return nil
+	}
+	return cmp.Or(err, store.ErrNameTaken)
+}
+
 // SignUp makes an account that has all that the caller had as a guest, and signs them in.
 // With the same key, password and name, a repeat whose first answer was lost succeeds too.
 func (s *Service) SignUp(ctx context.Context, c Caller, username, password, key string) (*Session, error) {

@@ -20,6 +20,7 @@ type accountsParts struct {
 func (s *Site) routeAccounts(on routers) {
 	on.pages.Get("/privacy", s.handle(s.privacy))
 	on.pages.Get("/signup", s.handle(s.showSignUp))
+	on.pages.Get("/signup/name", s.handle(s.checkUsername))
 	on.forms.Post("/signup", s.handle(s.signUp))
 	on.pages.Get("/signin", s.handle(s.showSignIn))
 	on.forms.Post("/signin", s.handle(s.signIn))

@@ -77,6 +77,15 @@ func (s *Site) signUp(w http.ResponseWriter, r *http.Request) error {
 	return enter(w, r, session, view.WithNext("/account/codes", cmp.Or(nextPath(r), "/games")))
 }
 
+// checkUsername tells the script whether the query "username" could be had.
+func (s *Site) checkUsername(w http.ResponseWriter, r *http.Request) error {
+	err := s.Accounts.CheckUsername(r.Context(), r.FormValue("username"))
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
 func (s *Site) signIn(w http.ResponseWriter, r *http.Request) error {
 	session, err := s.Accounts.SignIn(r.Context(), identity.Caller(r), r.PostForm.Get("username"), r.PostForm.Get("password"))
 	if err != nil {
