@@ -43,6 +43,26 @@ func moveUnlessClash(table, key string) string {
 
 // holdings are in the order of erasure. Games are apart, in seats.go.
 var holdings = []holding{
+	// First, so that a merge waits here for a node that is pairing the guest.
+	{
+		table: "seeks",
+		merge: []string{`UPDATE seeks SET player = $2, name = '' WHERE player = $1 AND invited_player <> $2`},
+		export: `SELECT username AS challenged, variant, clock, rated, ending, game, seeks.created_at
+			FROM seeks LEFT JOIN accounts ON accounts.player = invited_player WHERE seeks.player = $1`,
+		erase:  []string{`DELETE FROM seeks WHERE player = $1`, `DELETE FROM seeks WHERE invited_player = $1 AND ending = ''`},
+		disown: []string{`UPDATE seeks SET invited_player = $2 WHERE invited_player = $1`},
+	},
+	{
+		table: "relations",
+		merge: []string{
+			`UPDATE relations SET player = $2 WHERE player = $1 AND other_player <> $2
+				AND other_player NOT IN (SELECT other_player FROM relations WHERE player = $2)`,
+			`UPDATE relations SET other_player = $2 WHERE other_player = $1 AND player <> $2
+				AND player NOT IN (SELECT player FROM relations WHERE other_player = $2)`,
+		},
+		export: `SELECT kind, username FROM relations LEFT JOIN accounts ON accounts.player = other_player WHERE relations.player = $1`,
+		erase:  []string{`DELETE FROM relations WHERE player = $1 OR other_player = $1`},
+	},
 	own("puzzle_results", "puzzle, rating, solved, unrated, mended, played_at").mergedBy("puzzle"),
 	own("daily_puzzles", "day, solved, first_try, played_at").mergedBy("day",
 		`UPDATE daily_puzzles SET solved = TRUE WHERE player = $2 AND day IN (SELECT day FROM daily_puzzles WHERE player = $1 AND solved)`),
