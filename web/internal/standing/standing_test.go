@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"math"
 	"math/rand/v2"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -79,7 +78,7 @@ func id(name string) string { return store.AccountPrefix + name }
 
 func (n node) signUp(names ...string) {
 	for _, name := range names {
-		n.check(n.store.AddAccount(n.t.Context(), store.Account{Player: id(name), Username: name, Bot: strings.HasSuffix(name, "[bot]")}))
+		n.check(n.store.AddAccount(n.t.Context(), store.Account{Player: id(name), Username: name}))
 	}
 }
 
@@ -255,14 +254,15 @@ func TestARankIsEarnedAndLapses(t *testing.T) {
 
 func TestBotsAreRankedApart(t *testing.T) {
 	onEachSite(t, func(t *testing.T, a, _ node) {
-		a.signUp("ann", "ada[bot]")
+		a.signUp("ann", "ada")
+		a.check(a.store.Transact(t.Context(), func(tx *store.Tx) error { return tx.Rename(t.Context(), id("ada"), "ada[bot]") }))
 		for range 10 {
-			a.beat("ann", "ada[bot]")
-			a.beat("ada[bot]", "ann")
+			a.beat("ann", "ada")
+			a.beat("ada", "ann")
 		}
 		want(t, "people", a.leaders(""), "[[ann] []]")
 		want(t, "bots", a.league(store.League{Category: blitz, Bots: true}), "[[ada[bot]] []]")
-		want(t, "ranks", [2]int{a.profile("ann", "").Ratings[0].Rank, a.profile("ada[bot]", "").Ratings[0].Rank}, [2]int{1, 1})
+		want(t, "ranks", [2]int{a.profile("ann", "").Ratings[0].Rank, a.profile("ada", "").Ratings[0].Rank}, [2]int{1, 1})
 	})
 }
 
