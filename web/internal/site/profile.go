@@ -41,6 +41,9 @@ func (s *Site) profile(w http.ResponseWriter, r *http.Request) error {
 	if page.Profile, err = s.Standing.Profile(r.Context(), account, store.Category{Variant: chosen.ID, Speed: speed}, before); err != nil {
 		return err
 	}
+	if page.Relation, err = s.relation(r, account); err != nil {
+		return err
+	}
 	s.renderLive(w, r, http.StatusOK, templates.Profile(page.Page()), templates.Live{Topics: page.Playing.Topics()})
 	return nil
 }

@@ -19,8 +19,10 @@ type auditor struct {
 	client *client
 	level  engine.Level
 	// live plays through the page's socket instead of by posts. page is that, while it is open.
-	live   bool
-	page   *page
+	live bool
+	page *page
+	// rivals, unless nil, play rated games in place of client.
+	rivals *rivals
 	events *tally
 	games  []*table
 	// turns counts moves that were acknowledged and, against the computer, answered.
@@ -29,6 +31,12 @@ type auditor struct {
 
 func (a *auditor) play(ctx context.Context, stop *atomic.Bool) error {
 	for !stop.Load() {
+		if a.rivals != nil {
+			if err := a.playRated(ctx); err != nil {
+				return err
+			}
+			continue
+		}
 		var t *table
 		err := a.insist(ctx, func() (err error) {
 			t, err = a.client.create(ctx, a.level, randomGame(0))

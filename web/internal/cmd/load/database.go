@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"database/sql"
 	"net/url"
 	"os"
@@ -8,6 +9,8 @@ import (
 
 	_ "github.com/jackc/pgx/v5/stdlib" // registers the driver
 	_ "modernc.org/sqlite"             // registers the driver
+
+	"example.com/uttt/web/internal/store"
 )
 
 // A database is a SQLite directory or a PostgreSQL URL.
@@ -23,6 +26,14 @@ func (b *bench) newDatabase() (d database, err error) {
 }
 
 func (d database) flags() []string { return []string{"--data", d.dir, "--database-url", d.url} }
+
+// openStore opens the database beside the nodes.
+func (d database) openStore(ctx context.Context) (*store.Store, error) {
+	if d.url != "" {
+		return store.OpenPostgres(ctx, d.url)
+	}
+	return store.Open(ctx, d.dir)
+}
 
 // open connects as the server's writers do, and so with the same durability.
 func (d database) open() (*sql.DB, error) {

@@ -24,18 +24,28 @@ type outage struct {
 }
 
 // survive causes a fault in each round. Half of the players pass and play, and
-// half play the computer. Of each, half post their moves and half use a socket.
+// half play the computer. Of each, half post their moves and half use a socket. Beside
+// every four of them, two accounts play rated games.
 func survive(ctx context.Context, b *bench, fault func(ctx context.Context, o *outage, round int) error) error {
 	s, err := b.newSite(ctx, "--rate-limit", "0")
 	if err != nil {
 		return err
 	}
 	o := &outage{site: s}
-	group, playing := errgroup.WithContext(ctx)
-	var stop atomic.Bool
 	for i := range b.players {
 		a := &auditor{client: newClient(s.origin), level: []engine.Level{friend, engine.Easy}[i%2], live: i%4 >= 2, events: &o.events}
 		o.auditors = append(o.auditors, a)
+	}
+	for range (b.players + 3) / 4 {
+		pair, err := s.newRivals(ctx)
+		if err != nil {
+			return err
+		}
+		o.auditors = append(o.auditors, &auditor{rivals: pair, events: &o.events})
+	}
+	group, playing := errgroup.WithContext(ctx)
+	var stop atomic.Bool
+	for _, a := range o.auditors {
 		group.Go(func() error { return a.play(playing, &stop) })
 	}
 	var recovery timings
@@ -57,7 +67,7 @@ func survive(ctx context.Context, b *bench, fault func(ctx context.Context, o *o
 		return err
 	}
 
-	games := 0
+	games, rated := 0, 0
 	for _, a := range o.auditors {
 		for _, t := range a.games {
 			if err := a.verify(ctx, t, nil); err != nil {
@@ -65,8 +75,15 @@ func survive(ctx context.Context, b *bench, fault func(ctx context.Context, o *o
 			}
 			games++
 		}
+		if a.rivals != nil {
+			rated += len(a.games)
+		}
+	}
+	if err := auditLedger(ctx, s.database, rated); err != nil {
+		return err
 	}
 	b.report("%d rounds: no move was lost or doubled in %d games, and every answer came", b.rounds, games)
+	b.report("each of %d rated games moved both ratings, and the explorer, exactly once", rated)
 	b.report("%v", &o.events)
 	b.report("from the fault's end until every player had finished a turn: %v", &recovery)
 	return nil

@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/explorer"
 	"example.com/uttt/web/internal/play"
+	"example.com/uttt/web/internal/store"
 )
 
 // gamesEach fills a page of "My games".
@@ -18,16 +21,57 @@ const gamesEach = 20
 
 // An archive is a site with many games, among which its players' are scattered.
 type archive struct {
-	games        int
-	tables       [][]*table // by player
-	moves, lists timings
+	games  int
+	tables [][]*table // by player
+	reader *reader
+	// times are by the index of [errands].
+	times []timings
+}
+
+func newArchive(games int) *archive {
+	return &archive{games: games, times: make([]timings, len(errands))}
+}
+
+// errands are what is timed. Each is given the game of the player whose turn it is to visit.
+var errands = []struct {
+	name string
+	run  func(ctx context.Context, a *archive, game *table, visit int) error
+}{
+	{"a move", func(ctx context.Context, _ *archive, game *table, _ int) error {
+		return game.play(ctx, randomMove(game.known))
+	}},
+	{"My games", fetch("/games")},
+	{"a profile", fetch("/u/" + star)},
+	{"the leaderboard", fetch("/leaderboard?speed=blitz")},
+	{"Watch", fetch("/watch")},
+	{"the explorer", func(ctx context.Context, a *archive, _ *table, visit int) error { return a.reader.look(ctx, visit) }},
+}
+
+func fetch(path string) func(context.Context, *archive, *table, int) error {
+	return func(ctx context.Context, _ *archive, game *table, _ int) error {
+		_, err := game.send(ctx, path, nil)
+		return err
+	}
 }
 
 // scale asks the two sites in turn, so that a slow spell hits them alike.
 func scale(ctx context.Context, b *bench) error {
-	small, large := &archive{games: b.games}, &archive{games: 10 * b.games}
+	small, large := newArchive(b.games), newArchive(10*b.games)
+	openings := make([]game.History, min(realOpenings, b.games/10+1))
+	for i := range openings {
+		openings[i] = randomOpening(explorer.Depth)
+	}
 	for _, a := range []*archive{small, large} {
-		if err := a.fill(ctx, b); err != nil {
+		s, err := b.newSite(ctx, "--rate-limit", "0")
+		if err != nil {
+			return err
+		}
+		db, err := s.openStore(ctx)
+		if err != nil {
+			return err
+		}
+		defer db.Close()
+		if err := a.fill(ctx, b, s, db, openings); err != nil {
 			return err
 		}
 	}
@@ -38,15 +82,13 @@ func scale(ctx context.Context, b *bench) error {
 			}
 		}
 	}
-	for _, a := range []*archive{small, large} {
-		b.report("%d games: move: %v", a.games, &a.moves)
-		b.report("%d games: My games: %v", a.games, &a.lists)
+	for i, errand := range errands {
+		for _, a := range []*archive{small, large} {
+			b.report("%d games: %s: %v", a.games, errand.name, &a.times[i])
+		}
+		slower := 100 * (large.times[i].percentile(50).Seconds()/small.times[i].percentile(50).Seconds() - 1)
+		b.target(slower <= 20, "the median for %s changes by %+.1f%%", errand.name, slower)
 	}
-	slower := func(small, large *timings) float64 {
-		return 100 * (large.percentile(50).Seconds()/small.percentile(50).Seconds() - 1)
-	}
-	move, list := slower(&small.moves, &large.moves), slower(&small.lists, &large.lists)
-	b.target(max(move, list) <= 20, "the median changes by %+.1f%% for a move and %+.1f%% for My games", move, list)
 	return nil
 }
 
@@ -55,23 +97,19 @@ func (a *archive) visit(ctx context.Context, visit int) error {
 	if game.over() {
 		return nil
 	}
-	began := time.Now()
-	if err := game.play(ctx, randomMove(game.known)); err != nil {
-		return err
+	for i, errand := range errands {
+		began := time.Now()
+		if err := errand.run(ctx, a, game, visit); err != nil {
+			return fmt.Errorf("%s: %w", errand.name, err)
+		}
+		a.times[i].since(began)
 	}
-	a.moves.since(began)
-	defer a.lists.since(time.Now())
-	_, err := game.send(ctx, "/games", nil)
-	return err
+	return nil
 }
 
 // fill has the players start their games over HTTP, and between those it copies
-// finished games, ten to an owner, straight into the table.
-func (a *archive) fill(ctx context.Context, b *bench) error {
-	s, err := b.newSite(ctx, "--rate-limit", "0")
-	if err != nil {
-		return err
-	}
+// finished games, ten to an owner, straight into the table. A quarter of all are public.
+func (a *archive) fill(ctx context.Context, b *bench, s *site, stored *store.Store, openings []game.History) error {
 	db, err := s.open()
 	if err != nil {
 		return err
@@ -82,6 +120,7 @@ func (a *archive) fill(ctx context.Context, b *bench) error {
 			return err
 		}
 	}
+	public := a.games / 4
 	a.tables = make([][]*table, b.players)
 	clients := make([]*client, b.players)
 	for i := range clients {
@@ -99,13 +138,22 @@ func (a *archive) fill(ctx context.Context, b *bench) error {
 		if err != nil {
 			return err
 		}
-		if err := multiply(ctx, db, model.id(), a.games/gamesEach-b.players-1); err != nil {
+		if err := multiply(ctx, db, model.id(), (a.games-public)/gamesEach-b.players-1); err != nil {
 			return err
 		}
 	}
+	if err := a.publish(ctx, s, db, max(2, public-len(openings))); err != nil {
+		return err
+	}
+	if a.reader, err = newReader(ctx, stored, db, openings); err != nil {
+		return err
+	}
 	size := `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`
 	if b.postgres {
-		size = `SELECT pg_total_relation_size('games')`
+		size = `SELECT pg_database_size(current_database())`
+		if _, err := db.ExecContext(ctx, `ANALYZE`); err != nil { // as autovacuum would have by now
+			return err
+		}
 	}
 	var bytes int
 	if err := db.QueryRowContext(ctx, `SELECT count(*), (`+size+`) FROM games`).Scan(&a.games, &bytes); err != nil {

@@ -28,6 +28,8 @@ type table struct {
 	// created with the first given of them.
 	known game.History
 	given int
+	// seats, in a game between rivals, take turns to be the client.
+	seats [2]*client
 }
 
 // randomGame plays at random for up to plies moves.
@@ -84,6 +86,7 @@ func (t *table) computerToMove() bool {
 // play posts a move. The version is counted, not read from a page, so a change
 // that landed twice gets the next move refused as stale.
 func (t *table) play(ctx context.Context, m engine.Move) error {
+	t.client = cmp.Or(t.seats[t.known.Last().Turn()], t.client)
 	form := url.Values{"move": {t.known.Last().FormatMove(m)}, "version": {strconv.Itoa(t.known.Len() - t.given)}}
 	if _, err := t.send(ctx, t.path+"/move", form); err != nil {
 		return err
