@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +12,6 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/explorer"
-	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -163,42 +162,30 @@ func (a *archive) fill(ctx context.Context, b *bench, s *site, stored *store.Sto
 	return nil
 }
 
+// multiply copies a game. Multiplying scatters the copies' IDs and owners through their indexes.
 func multiply(ctx context.Context, db *sql.DB, id string, copies int) error {
-	others, err := columns(ctx, db)
-	if err != nil {
+	others, err := columnsToCopy(ctx, db)
+	if err != nil || copies < 1 {
 		return err
 	}
-	others = slices.DeleteFunc(others, func(name string) bool { return name == "id" || strings.HasSuffix(name, "_player") })
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // after Commit it does nothing
-	insert, err := tx.PrepareContext(ctx, fmt.Sprintf(`INSERT INTO games (id, first_player, second_player, %s)
-		SELECT $1, CAST($2 AS TEXT), CASE second_player WHEN '' THEN '' ELSE $2 END, %[1]s FROM games WHERE id = $3`, strings.Join(others, ", ")))
-	if err != nil {
-		return err
-	}
-	var owner string
-	for i := range copies {
-		if i%10 == 0 {
-			owner = rand.Text()
-		}
-		if _, err := insert.Exec(play.NewID(), owner, id); err != nil {
-			return err
-		}
-	}
-	return tx.Commit()
+	_, err = db.ExecContext(ctx, fmt.Sprintf(`WITH RECURSIVE copies (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM copies WHERE n < %d)
+		INSERT INTO games (id, first_player, second_player, updated_at, %s)
+		SELECT (1 + scattered) || id, owner, CASE second_player WHEN '' THEN '' ELSE owner END, updated_at, %[2]s
+		FROM (SELECT n * 2654435761 %% 4294967296 AS scattered, (n / 10 * 2654435761 %% 4294967296) || $1 AS owner FROM copies) AS numbered
+		CROSS JOIN games WHERE id = $1`, copies, others), id)
+	return err
 }
 
-func columns(ctx context.Context, db *sql.DB) ([]string, error) {
+// columnsToCopy lists those of games but the ID, the players and the time of the last change.
+func columnsToCopy(ctx context.Context, db *sql.DB) (string, error) {
 	rows, err := db.QueryContext(ctx, `SELECT * FROM games LIMIT 0`)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer rows.Close()
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return rows.Columns()
+	names, err := rows.Columns()
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return name == "id" || name == "updated_at" || strings.HasSuffix(name, "_player")
+	})
+	return strings.Join(names, ", "), errors.Join(err, rows.Err())
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/uttt/engine"
@@ -37,16 +36,13 @@ func (a *archive) publish(ctx context.Context, s *site, db *sql.DB, games int) e
 	if err != nil {
 		return err
 	}
-	others, err := columns(ctx, db)
+	others, err := columnsToCopy(ctx, db)
 	if err != nil {
 		return err
 	}
-	others = slices.DeleteFunc(others, func(name string) bool {
-		return name == "id" || name == "updated_at" || strings.HasSuffix(name, "_player")
-	})
 	fill := strings.NewReplacer(
 		"GAMES", fmt.Sprint(games-1), "ACCOUNTS", fmt.Sprint(max(2, 2*games/gamesAnAccount)),
-		"MODEL", model.id(), "OTHERS", strings.Join(others, ", "), "STAR", star,
+		"MODEL", model.id(), "OTHERS", others, "STAR", star,
 	)
 	for _, statement := range copyPublicGames {
 		if _, err := db.ExecContext(ctx, fill.Replace(statement)); err != nil {
@@ -98,7 +94,7 @@ type reader struct {
 
 func newReader(ctx context.Context, db *store.Store, raw *sql.DB, openings []game.History) (*reader, error) {
 	r := &reader{Service: explorer.New(db), openings: openings}
-	const owner = `SELECT first_player FROM games WHERE result <> 0 AND NOT rated ORDER BY id DESC LIMIT 1`
+	const owner = `SELECT first_player FROM games WHERE id < '2' AND NOT rated ORDER BY id DESC LIMIT 1`
 	if err := raw.QueryRowContext(ctx, owner).Scan(&r.player); err != nil {
 		return nil, err
 	}
