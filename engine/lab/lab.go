@@ -32,10 +32,12 @@ type command struct {
 var commands = []command{
 	{"ugi", "", "speak the Universal Game Interface on standard input and output", ugiCommand},
 	{"match", "PLAYER PLAYER", "play a match between levels or UGI engines", matchCommand},
+	{"bot", "-- ENGINE [ARGS...]", "put an engine online as a bot of a site", botCommand},
 	{"bench", "", "time the Ultimate search on fixed games", benchCommand},
 	{"calibrate", "", "compare Ultimate's win chances with the results of fresh games", calibrateCommand},
 	{"endgames", "", "check Hard against the solver in the endgames of fresh games", endgamesCommand},
 	{"reasons", "", "count the mistakes in fresh games that a review gives a reason for", reasonsCommand},
+	{"book", "", "compute the opening book of Ultimate", bookCommand},
 	{"selfplay", "", "play Ultimate games to train on", selfplayCommand},
 	{"train", "[FOLDER...]", "fit the net to the self-play games in folders", trainCommand},
 	{"tune", "", "play Gomoku games, and fit its weights to them", tuneCommand},
