@@ -30,8 +30,8 @@ const (
 
 var (
 	// A form that was not escaped turns the plus into a space.
-	minutesClock = regexp.MustCompile(`^(\d{1,3}|\d{0,3}[.,]\d{1,3})(?: *\+ *| +)(\d{1,3})$`)
-	daysClock    = regexp.MustCompile(`^(\d{1,2}) *d$`)
+	minutesClock = regexp.MustCompile(`^(\d{1,6}|\d{0,6}[.,]\d{1,6})(?: *\+ *| +)(\d{1,6})$`)
+	daysClock    = regexp.MustCompile(`^(\d{1,6}) *d$`)
 )
 
 // ParseClock reads minutes and seconds of increment, as in "3+2" and "0.25+0", or days

@@ -64,7 +64,10 @@ func (s *Service) changeRevision(ctx context.Context, before store.Game, lag tim
 }
 
 func (s *Service) save(ctx context.Context, g store.Game, was stage) (store.Game, error) {
-	if g.Aborted() && was.unaccepted {
+	switch remote := g.Policy().Remote; {
+	case remote && g.Waiting(), !remote && !g.Untouched():
+		g.Left = [2]bool{} // it is tentative no longer
+	case g.Aborted() && was.unaccepted:
 		g.Left = [2]bool{g.Left[0] || g.Invited[0], g.Left[1] || g.Invited[1]} // they never asked for it
 	}
 	saved, err := s.commit(ctx, g, was, writer.Save)

@@ -25,6 +25,8 @@ type Spec struct {
 	// First, unless nil, is the player's first action. With it, a random side is
 	// the side to move: the coin was tossed when the fresh board was drawn.
 	First Action
+	// Tentative keeps a game at one device off the player's list until they do something in it.
+	Tentative bool
 	// Key, unless empty, makes a repeat of the request return the same game.
 	Key string
 }
@@ -68,6 +70,9 @@ func (spec Spec) game() (store.Game, error) {
 		g.Seats = [2]game.Seat{{Player: spec.Player}, {Player: spec.Player}}
 	case game.Link: // the other seat stays open
 		g.Terms.Source = game.FromLink
+	}
+	if spec.Tentative && spec.First == nil && !g.Policy().Remote && g.Untouched() {
+		g.Left = [2]bool{true, true}
 	}
 	if spec.First != nil {
 		before := g.Game

@@ -114,7 +114,7 @@ func TestANodeActsOnWhatAnotherHasSavedSince(t *testing.T) {
 	url := pgtest.Database(t)
 	a, b := node(t, url), node(t, url)
 	g := must(a.Act(t.Context(), byAnn(must(a.add(t.Context(), classic(t, "", byLink)))(t)), Move("5")))(t)
-	must(b.Rename(t.Context(), g.ID, "bob", "Bob"))(t)
+	must(b.Rename(t.Context(), g.ID, "bob", func() (string, error) { return "Bob", nil }))(t)
 	g = must(a.Act(t.Context(), Request{ID: g.ID, Player: "bob", Version: "1"}, Move("1")))(t)
 	must(b.Act(t.Context(), byAnn(g), Move("9")))(t)
 	if _, err := a.Act(t.Context(), byAnn(g), Move("3")); !errors.Is(err, refusal.Stale) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
@@ -74,10 +76,11 @@ func (s Settings) With(get func(field string) string) (_ Settings, err error) {
 // ReadClock reads the field "clock" as [game.ParseClock] does. If that is "custom", it
 // reads "clock-minutes" and "clock-increment".
 func ReadClock(get func(field string) string) (game.Clock, error) {
-	minutes, increment := strings.TrimSpace(get("clock-minutes")), strings.TrimSpace(get("clock-increment"))
+	read := func(field string) string { return strings.TrimSpace(width.Fold.String(get(field))) } // a phone may type wide digits
+	minutes, increment := read("clock-minutes"), read("clock-increment")
 	switch {
-	case get("clock") != "custom":
-		return game.ParseClock(get("clock"))
+	case read("clock") != "custom":
+		return game.ParseClock(read("clock"))
 	case minutes == "" && increment == "":
 		return CustomClock, nil
 	}

@@ -60,7 +60,10 @@ func (s *Service) Sweep(ctx context.Context) (wait time.Duration, err error) {
 	case next.After(now):
 		return min(next.Sub(s.store.Now()), sweepInterval), nil
 	}
-	return sweepInterval / 10, s.settleOverdue(ctx, now)
+	if err := s.settleOverdue(ctx, now); err != nil {
+		return sweepInterval, err
+	}
+	return sweepInterval / 10, nil // another deadline may be close behind
 }
 
 func (s *Service) settleOverdue(ctx context.Context, now time.Time) error {

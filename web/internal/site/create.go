@@ -34,6 +34,7 @@ func (s *Site) createGame(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Site) specFromForm(r *http.Request) (spec play.Spec, err error) {
 	spec = play.Spec{Player: identity.Of(r).Player, Position: r.Form.Get("position"), Moves: r.Form.Get("moves"), Key: r.Form.Get("key")}
+	spec.Tentative = r.Form.Has("leaving") // as the play page's New game says
 	switch {
 	case r.Form.Has("move"):
 		spec.First = play.Move(r.Form.Get("move"))
@@ -64,7 +65,7 @@ func (s *Site) setUp(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	spec := v.Spec()
-	spec.Settings, spec.Key = settings, r.Form.Get("key")
+	spec.Settings, spec.Key, spec.Tentative = settings, r.Form.Get("key"), r.Form.Has("leaving")
 	if spec.Name, err = s.nameFor(r, spec.Opponent); err != nil {
 		return err
 	}

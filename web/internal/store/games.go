@@ -24,7 +24,7 @@ type Game struct {
 	ID string
 	// Revision rises with every save, unlike Version, which players see.
 	Revision int
-	// Left marks the seats whose holders have deleted the game from their list.
+	// Left marks the seats whose holders do not have the game on their list, as once they delete it.
 	Left [2]bool
 	// Rematch is the ID of the game that follows this one, if any.
 	Rematch string

@@ -122,7 +122,7 @@ func (t *Table) gameTools(tools []templates.Action) []templates.Action {
 	if t.ID == "" {
 		return tools
 	}
-	if !t.Over() && !t.Waiting() { // when a card has the button
+	if !t.Over() && !t.Waiting() || t.Over() && t.cardIsFull() { // otherwise a card has the button
 		tools = append(tools, t.share())
 	}
 	if t.Policy().Help {

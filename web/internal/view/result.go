@@ -70,9 +70,14 @@ func (t *Table) resultCard(rematch string) *templates.Result {
 	if t.Cursor > 0 {
 		card.Actions = append(card.Actions, t.link("review", t.path()+"/review"))
 	}
-	card.Actions = append(card.Actions, t.share())
+	if !t.cardIsFull() {
+		card.Actions = append(card.Actions, t.share())
+	}
 	return card
 }
+
+// cardIsFull reports whether Share would take a second row of the card on a phone.
+func (t *Table) cardIsFull() bool { return t.Aborted() || len(t.nextGames("")) > 1 }
 
 // nextGames are the buttons for what may follow a finished game, the likeliest first.
 func (t *Table) nextGames(rematch string) (actions []templates.Action) {
