@@ -9,25 +9,27 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
-// mostUnfinished bounds the games of one player that an analysis is compared with.
-const mostUnfinished = 100
+const (
+	// mostUnfinished bounds the games of one player that an analysis is compared with.
+	mostUnfinished = 100
+	// sharedOpening is how many moves other games may well have in common with one.
+	sharedOpening = 6
+)
 
 // AllowAnalysis is asked before the engine's view of the end of h is shown to a player. It
-// refuses the position of a strict game that they are playing, in any mirror image. That of
-// a game on the ladder is allowed, and counts as a hint. An empty board is always allowed.
+// refuses what bears on a strict game that they are playing. What bears on a game of the
+// ladder is allowed, and counts as a hint. An empty board is always allowed.
 func (s *Service) AllowAnalysis(ctx context.Context, player string, h game.History) error {
 	if player == "" || h.Len() == 0 && h.Setup() == "" {
 		return nil
 	}
 	games, err := s.store.Unfinished(ctx, player, mostUnfinished)
-	if err != nil || len(games) == 0 {
+	if err != nil {
 		return err
 	}
-	key := symmetry.Of(h.Last()).Key
 	for _, g := range games {
 		switch counts := onLadder(&g) && !g.Assisted; {
-		case !g.Policy().Strict && !counts:
-		case g.History.Variant().ID != h.Variant().ID || symmetry.Of(g.Position()).Key != key:
+		case !g.Policy().Strict && !counts, !bearsOn(h, &g.Game):
 		case !counts:
 			return refusal.New("position-in-play")
 		default:
@@ -37,4 +39,15 @@ func (s *Service) AllowAnalysis(ctx context.Context, player string, h game.Histo
 		}
 	}
 	return nil
+}
+
+// bearsOn reports whether h ends in a game's position, in any mirror image, or goes on
+// from it once that is the game's own.
+func bearsOn(h game.History, g *game.Game) bool {
+	if h.Variant().ID != g.History.Variant().ID {
+		return false
+	}
+	key := symmetry.Of(g.Position()).Key
+	return symmetry.Of(h.Last()).Key == key ||
+		sharedOpening < g.Cursor && g.Cursor < h.Len() && symmetry.Of(h.Position(g.Cursor)).Key == key
 }

@@ -385,6 +385,9 @@ func TestAnalysisOfOnesOwnGame(t *testing.T) {
 	allow("bob", "5-9", "position-in-play")
 	allow("bob", "5-2", "")
 	allow("cat", "5-1", "")
+	allow("bob", "5-1 1-5", "")
+	long := w.begin(s, game.Terms{Source: game.FromRoom}, "", sharedOpening+1)
+	allow("bob", must(long.History.Play(long.Position().Moves()[0]))(t).String(), "position-in-play")
 	must(s.Act(t.Context(), byAnn(rated), (*game.Game).Resign))(t)
 	allow("bob", "5-1", "")
 

@@ -7,13 +7,17 @@ import (
 	"time"
 )
 
-// hasDeadline is the condition of the index on deadlines.
-const hasDeadline = ` deadline <> 0 AND result = 0 `
+const (
+	// hasDeadline is the condition of the index on deadlines.
+	hasDeadline  = ` deadline <> 0 AND result = 0 `
+	nextDeadline = `SELECT coalesce(min(deadline), 0) FROM games WHERE` + hasDeadline
+	overdueGames = `SELECT id FROM games WHERE` + hasDeadline + `AND deadline <= $1 ORDER BY deadline`
+)
 
 // NextDeadline returns the earliest deadline of any game, or the zero time.
 func (q queries) NextDeadline(ctx context.Context) (time.Time, error) {
 	var next int64
-	if err := q.reader.row(ctx, `SELECT coalesce(min(deadline), 0) FROM games WHERE`+hasDeadline, nil, &next); err != nil {
+	if err := q.reader.row(ctx, nextDeadline, nil, &next); err != nil {
 		return time.Time{}, fmt.Errorf("find the next deadline: %w", err)
 	}
 	return fromMillis(next), nil
@@ -21,8 +25,7 @@ func (q queries) NextDeadline(ctx context.Context) (time.Time, error) {
 
 // OverdueGames returns the IDs of the games whose deadline has come, the earliest first.
 func (q queries) OverdueGames(ctx context.Context, now time.Time) (ids []string, err error) {
-	const query = `SELECT id FROM games WHERE` + hasDeadline + `AND deadline <= $1 ORDER BY deadline`
-	if err := q.reader.rows(ctx, query, []any{now.UnixMilli()}, appendGameID(&ids)); err != nil {
+	if err := q.reader.rows(ctx, overdueGames, []any{now.UnixMilli()}, appendGameID(&ids)); err != nil {
 		return nil, fmt.Errorf("find overdue games: %w", err)
 	}
 	return ids, nil

@@ -128,7 +128,7 @@ func (t *Table) gameTools(tools []templates.Action) []templates.Action {
 	if t.Policy().Help {
 		tools = append(tools, t.link("analyse", "/analysis?"+Query(t.shown()).Encode()))
 	}
-	return append(tools, t.link("record", t.path()+"/record"))
+	return append(tools, t.link("record", t.path()+"/export"))
 }
 
 // newGame starts the game that the menus show.
