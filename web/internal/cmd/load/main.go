@@ -29,6 +29,7 @@ const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
   kill       kill -9 and restart the server under load
   node       kill -9 and restart one of two nodes
   postgres   restart PostgreSQL under two nodes, cleanly and by a crash in turn
+  rooms      classes play a Swiss with projectors open, through kill -9
   disk       fill the small file system at --dir, then free it
 
 Flags:
@@ -52,14 +53,15 @@ var trials = map[string]trial{
 	"kill":     {killNodes, settings{players: 32, rounds: 100}},
 	"node":     {killNodes, settings{players: 32, rounds: 20, postgres: true, nodes: 2}},
 	"postgres": {restartPostgres, settings{players: 32, rounds: 10, postgres: true, nodes: 2}},
+	"rooms":    {rooms, settings{players: 30, rounds: 5, interval: time.Second}},
 	"disk":     {fillDisk, settings{players: 32, rounds: 3}},
 }
 
 type settings struct {
-	program, release, dir         string
-	postgres                      bool
-	nodes, players, rounds, games int
-	duration, interval, limit     time.Duration
+	program, release, dir                string
+	postgres                             bool
+	nodes, players, rounds, games, rooms int
+	duration, interval, limit            time.Duration
 }
 
 // errMissed ends a trial that went without a fault but fell short of a target.
@@ -88,8 +90,9 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 	flags.StringVar(&s.dir, "dir", "", "keep SQLite's files under this `directory` (default: the temporary one)")
 	flags.BoolVar(&s.postgres, "postgres", s.postgres, "use PostgreSQL")
 	flags.IntVar(&s.nodes, "nodes", max(1, s.nodes), "how many servers share the requests; more than one needs --postgres")
-	flags.IntVar(&s.players, "players", max(1, s.players), "how many play at once")
-	flags.IntVar(&s.rounds, "rounds", max(1, s.rounds), "how often to cause the fault")
+	flags.IntVar(&s.players, "players", max(1, s.players), "how many play at once, or in each room")
+	flags.IntVar(&s.rounds, "rounds", max(1, s.rounds), "how often to cause the fault, or how many rounds a room plays")
+	flags.IntVar(&s.rooms, "rooms", 20, "how many rooms play at once")
 	flags.IntVar(&s.games, "games", 100_000, "the smaller number of stored games, for scale")
 	flags.DurationVar(&s.duration, "duration", max(time.Second, s.duration), "how long to measure")
 	flags.DurationVar(&s.interval, "interval", cmp.Or(s.interval, 10*time.Second), "the time between moves in a game")
@@ -107,7 +110,7 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 		return err
 	case flags.NArg() > 0:
 		return fmt.Errorf("unexpected %q", flags.Arg(0))
-	case min(s.nodes, s.players, s.rounds, s.games) < 1 || min(s.duration, s.interval, s.limit) <= 0:
+	case min(s.nodes, s.players, s.rounds, s.games, s.rooms) < 1 || min(s.duration, s.interval, s.limit) <= 0:
 		return errors.New("every number and time must be above 0")
 	case s.nodes > 1 && !s.postgres:
 		return errors.New("--nodes needs --postgres")
