@@ -575,7 +575,7 @@ func passForm(path, typed, refusal string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = codeField("pass", say(ctx, "room.door.pass"), typed).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = codeField("pass", say(ctx, "room.door.pass"), typed, false).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"example.com/uttt/web/internal/lesson"
 )
 
 // A class is a room with its host and pupils, who joined in this order.
@@ -291,24 +289,21 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 func TestTheHostSeesWhoHasDoneTheWork(t *testing.T) {
 	t.Parallel()
 	c := newSite(t).class("Ann")
-	lessons := lesson.All()
-	solve := func(pupil *client, l lesson.Lesson) {
-		pupil.get("/learn/" + l.Slug + "?move=" + l.Start().Last().FormatMove(l.Answer())).want(http.StatusOK)
-	}
+	const set, other = "/learn/sending?move=5-3", "/learn/no-safe-square?move=4-7"
 	ann, bo := c.pupils[0], c.client()
-	solve(bo, lessons[0])
-	solve(bo, lessons[1])
+	bo.get(set).want(http.StatusOK)
+	bo.get(other).want(http.StatusOK)
 	bo.post(c.path+"/join", "name", "Bo").want(http.StatusSeeOther)
-	c.host.post(c.path+"/work", "lesson", lessons[0].Slug, "puzzles", "starter", "count", "2", "rung", "3").want(http.StatusSeeOther)
+	c.host.post(c.path+"/work", "lesson", "sending", "puzzles", "starter", "count", "2", "rung", "3").want(http.StatusSeeOther)
 	c.host.get(c.path+"/work").want(http.StatusOK, "Ann0 of 4", "Bo1 of 4")
 
 	next := func() string { return ann.get(c.path + "/task").header.Get("Location") }
-	equal(t, "the first task", strings.HasPrefix(next(), "/learn/"+lessons[0].Slug), true)
-	solve(ann, lessons[0])
+	equal(t, "the first task", strings.HasPrefix(next(), "/learn/sending"), true)
+	ann.get(set).want(http.StatusOK)
 	puzzle, _, _ := strings.Cut(next(), "?")
 	ann.post(puzzle, "hint", "1")
 	equal(t, "a tried puzzle is passed over", strings.HasPrefix(next(), "/puzzles/") && !strings.HasPrefix(next(), puzzle), true)
-	ann.get(ann.post(c.path+"/practise", "rung", "1").header.Get("Location")).want(http.StatusOK, "3")
+	ann.get(ann.post(c.path+"/practise", "rung", "1").header.Get("Location")+"/record").want(http.StatusOK, "Computer (3)")
 
 	c.command("move", "member", "1")
 	c.client().post(c.path+"/pass", "pass", c.host.get(c.path).text("id", "pass-1")).want(http.StatusSeeOther)
@@ -360,5 +355,37 @@ func TestBadPlansAreRefused(t *testing.T) {
 	}
 	for _, path := range []string{"/print/boards?boards=5", "/print/puzzles?count=25", "/print/puzzles?ids=none", "/print/puzzles?puzzles=fiendish"} {
 		c.host.get(path).want(http.StatusUnprocessableEntity)
+	}
+}
+
+// roomPages returns an address for each page of rooms, in each of its states, as one visitor sees them.
+func roomPages(c *client) map[string]string {
+	c.t.Helper()
+	hosted := func(names ...string) *class {
+		made := &class{site: c.site, host: c, path: c.post("/rooms", "name", longName).want(http.StatusSeeOther).header.Get("Location")}
+		for _, name := range names {
+			made.join(name)
+		}
+		return made
+	}
+	names := []string{longName, longName[:len(longName)-1] + "2", "33"}
+	gathering, playing, ended, visited, outside := hosted(names[0]), hosted(names...), hosted(names...), c.class(names[0]), c.class()
+	playing.command("start", "format", "round-robin", "variant", "classic")
+	playing.command("move", "member", "1")
+	ended.command("start", "rounds", "1", "variant", "classic")
+	ended.playRound()
+	ended.command("end")
+	c.post(visited.path+"/join", "name", "44").want(http.StatusSeeOther)
+	visited.command("start", "format", "arena", "variant", "classic")
+	visited.command("pause")
+	c.act(visited.gameOf(c), "resign").want(http.StatusSeeOther)
+	for _, in := range []*class{ended, visited} {
+		in.host.post(in.path+"/work", "lesson", "sending", "puzzles", "starter", "count", "1", "rung", "1").want(http.StatusSeeOther)
+	}
+	return map[string]string{
+		"rooms": "/rooms", "room, door": outside.path, "room, gathering": gathering.path, "room, playing": playing.path, "room, ended": ended.path,
+		"room, as a player": visited.path, "room, results": ended.path + "/results", "room, work": ended.path + "/work",
+		"projector, gathering": gathering.path + "/projector", "projector, playing": playing.path + "/projector", "projector, podium": ended.path + "/projector",
+		"print": "/print", "print, boards": "/print/boards?boards=1", "print, puzzles": c.get("/print/puzzles?count=1").header.Get("Location"),
 	}
 }

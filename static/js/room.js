@@ -34,7 +34,7 @@ const cardShape = 1.32;
 /** Chooses the columns with which the boards are largest, and all on the screen. */
 function fitWall() {
   const wall = document.getElementById("wall");
-  const boards = wall?.querySelectorAll(".boards li").length;
+  const boards = wall?.querySelectorAll(".gallery li").length;
   if (!wall || !boards) return;
   let best = { columns: 1, width: 0 };
   for (let columns = 1; columns <= boards; columns++) {

@@ -14,7 +14,7 @@ import (
 // another (0 O, 1 I, 2 Z, 5 S, 8 B, 6 G). Of M and N, which sound alike, it has one.
 const codeSigns = "CFHJKLMQRTWXY2346789"
 
-// codeLength gives 64 million codes.
+// codeLength gives 50 million codes.
 const codeLength = 6
 
 // newCode has no sign twice running, which is easy to miscount.

@@ -21,28 +21,38 @@ const (
 	mostListed = 3
 )
 
+// Settings are what a host chooses for a room.
+type Settings struct {
+	Name            string
+	MadeNames, Bots bool
+}
+
+// ReadSettings reads the fields "name", "names" and "bots".
+func ReadSettings(get func(field string) string) Settings {
+	return Settings{Name: get("name"), MadeNames: get("names") == "made", Bots: get("bots") == "1"}
+}
+
+func (s Settings) applyTo(r *store.Room) (err error) {
+	r.MadeNames, r.Bots = s.MadeNames, s.Bots
+	if r.Name, err = name.Clean(s.Name); err == nil && r.Name == "" {
+		err = refusal.New("room-needs-name")
+	}
+	return err
+}
+
 // A Spec says what room to make.
 type Spec struct {
-	Name      string
-	MadeNames bool
+	Settings
 	// Arena, unless nil, makes the room public and announces its first arena.
 	Arena *Plan
 	// Key, unless empty, makes a repeat of the request return the same room.
 	Key string
 }
 
-func roomName(text string) (string, error) {
-	cleaned, err := name.Clean(text)
-	if err == nil && cleaned == "" {
-		err = refusal.New("room-needs-name")
-	}
-	return cleaned, err
-}
-
 // Create makes a room with a visitor as its host, and returns its code.
 func (s *Service) Create(ctx context.Context, v Visitor, spec Spec) (code string, err error) {
-	row := store.Room{ID: play.NewID(), Host: v.Player, MadeNames: spec.MadeNames, Listed: spec.Arena != nil}
-	if row.Name, err = roomName(spec.Name); err != nil {
+	row := store.Room{ID: play.NewID(), Host: v.Player, Listed: spec.Arena != nil}
+	if err := spec.applyTo(&row); err != nil {
 		return "", err
 	}
 	if spec.Key != "" {
@@ -84,13 +94,12 @@ func (e *edit) add(v Visitor, arena *Plan) error {
 	return e.start(v, *arena)
 }
 
-// Configure names a room, and says whether newcomers are given a nickname.
-func (s *Service) Configure(ctx context.Context, id string, v Visitor, newName string, madeNames bool) error {
-	return s.command(ctx, id, v, func(e *edit) (err error) {
-		if e.Name, err = roomName(newName); err != nil {
+// Configure replaces a room's settings.
+func (s *Service) Configure(ctx context.Context, id string, v Visitor, settings Settings) error {
+	return s.command(ctx, id, v, func(e *edit) error {
+		if err := settings.applyTo(&e.Room.Room); err != nil {
 			return err
 		}
-		e.MadeNames = madeNames
 		return e.save()
 	})
 }

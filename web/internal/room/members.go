@@ -25,10 +25,10 @@ type Joining struct {
 // WasHere is the code of the refusal that offers a place to someone [Joining.Returning].
 const WasHere = "name-was-here"
 
-// Join gives a visitor a place, or their old one back. It changes nothing for someone inside.
+// Join gives a visitor a place, or their old one back. Someone inside keeps their name, and stops sitting out.
 func (s *Service) Join(ctx context.Context, r *Room, v Visitor, j Joining) (err error) {
 	if _, inside := r.Inside(v.Player); inside {
-		return nil
+		return s.asMember(ctx, r.ID, v.Player, func(m *store.Member) { m.State = store.Ready })
 	}
 	if err := r.Door(v); err != nil {
 		return err
@@ -41,10 +41,10 @@ func (s *Service) Join(ctx context.Context, r *Room, v Visitor, j Joining) (err 
 	return s.change(ctx, r.ID, func(e *edit) error { return e.join(v, j) })
 }
 
-// AsksName reports whether a visitor chooses a nickname at the door. In public, an account goes by its username.
+// AsksName reports whether a visitor chooses a nickname at the door. A bot goes by its username, as any account does in public.
 func (r *Room) AsksName(v Visitor) bool { return !r.MadeNames && !r.byUsername(v) }
 
-func (r *Room) byUsername(v Visitor) bool { return r.Listed && v.Username != "" }
+func (r *Room) byUsername(v Visitor) bool { return r.Listed && v.Username != "" || name.IsBot(v.Username) }
 
 // nickname lets a pupil be Sam in class even if some account is.
 func (s *Service) nickname(ctx context.Context, r *Room, text string) (cleaned string, err error) {
@@ -104,7 +104,7 @@ func (r *Room) namesake(m store.Member) (store.Member, bool) {
 
 // unclaimed reports whether a place can be had by its name alone.
 func (r *Room) unclaimed(m store.Member) bool {
-	return !r.Listed && m.State != store.Removed && !r.Attending(m)
+	return !r.Listed && !m.Account && m.State != store.Removed && !r.Attending(m)
 }
 
 func (r *Room) makeName(names []string) (string, error) {
@@ -118,11 +118,18 @@ func (r *Room) makeName(names []string) (string, error) {
 }
 
 // Attend notes that a member has opened the room, at most once an hour, and brings r up to date.
+// Whoever sat out at the last meeting takes part in this one.
 func (s *Service) Attend(ctx context.Context, r *Room, player string) (err error) {
-	if m, inside := r.Inside(player); !inside || r.Now.Sub(m.Seen) < time.Hour {
+	was, inside := r.Inside(player)
+	if !inside || r.Now.Sub(was.Seen) < time.Hour {
 		return nil
 	}
-	if err = s.asMember(ctx, r.ID, player, func(*store.Member) {}); err == nil {
+	err = s.asMember(ctx, r.ID, player, func(m *store.Member) {
+		if !r.Attending(was) {
+			m.State = store.Ready
+		}
+	})
+	if err == nil {
 		*r, err = load(ctx, s.store, r.ID, s.store.Now())
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/name"
 	"example.com/uttt/web/internal/pairing"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -157,6 +158,8 @@ func (r *Room) Door(v Visitor) error {
 		return errRemoved
 	case r.Locked && !r.HostedBy(v):
 		return errLocked
+	case name.IsBot(v.Username) && !r.Bots:
+		return refusal.New("no-bots-here")
 	case r.UnderWay() && r.Tournament.Rated && v.Username == "":
 		return refusal.New("room-needs-account")
 	case known:
@@ -181,20 +184,23 @@ func (r *Room) vacancy(newPlaces int) error {
 // sitting is how long someone who has opened the room is taken to be at today's meeting.
 const sitting = 6 * time.Hour
 
-// Attending reports whether a member has come to this meeting: last week's class may not be this week's.
+// Attending reports whether a member has come to this meeting: last week's class may not be
+// this week's. A bot never opens the room, so it is taken to be there.
 func (r *Room) Attending(m store.Member) bool {
 	since := r.Now
 	if r.UnderWay() {
 		since = slices.MinFunc([]time.Time{since, r.Tournament.Starts}, time.Time.Compare)
 	}
-	return m.Seen.After(since.Add(-sitting))
+	return m.Seen.After(since.Add(-sitting)) || isBot(m)
 }
+
+func isBot(m store.Member) bool { return m.Account && name.IsBot(m.Name) }
 
 // Field returns those who are ready to be paired, in the order of arrival.
 func (r *Room) Field() (field []pairing.Entrant) {
 	rated := r.UnderWay() && r.Tournament.Rated
 	for _, m := range r.Members {
-		if m.State == store.Ready && r.Attending(m) && (m.Account || !rated) {
+		if m.State == store.Ready && r.Attending(m) && (m.Account || !rated) && (r.Bots || !isBot(m)) {
 			field = append(field, pairing.Entrant(m.Number))
 		}
 	}
@@ -229,7 +235,7 @@ func (r *Room) Live() bool {
 // Presence returns a test of whether a member has the room open, or their last game in it.
 func (s *Service) Presence(r *Room) func(store.Member) bool {
 	return func(m store.Member) bool {
-		if s.hub.Present(Topic(r.ID), m.Player) {
+		if s.hub.Present(Topic(r.ID), m.Player) || s.hub.Present(botsTopic, m.Player) {
 			return true
 		} else if r.Tournament == nil {
 			return false

@@ -70,7 +70,7 @@ func (r *Room) watchGames() {
 }
 
 func (s *Service) absent(game, player string) bool {
-	return s.store.Now().Sub(s.started) >= recheck && !s.hub.Present(game, player)
+	return s.store.Now().Sub(s.started) >= recheck && !s.hub.Present(game, player) && !s.hub.Present(botsTopic, player)
 }
 
 func (s *Service) rule(ctx context.Context, r ruling) error {
@@ -106,3 +106,6 @@ func (s *Service) score(ctx context.Context, tx *store.Tx, g *store.Game) (after
 		}
 	}, errors.Join(err, tx.EndBout(ctx, g.ID, g.Outcome()), tx.MarkDue(ctx, id))
 }
+
+// botsTopic is where a bot is present while it listens for games.
+const botsTopic = "bots"

@@ -117,7 +117,9 @@ func (s *Site) renderRoom(w http.ResponseWriter, r *http.Request, in *room.Room,
 		}
 		updates.Present, updates.Reload = room.Topic(in.ID), !host && failed == nil
 		// Someone who came here from their game, to look at the table or to host, is not sent straight back.
-		if in.GameOf(member.Player) == "" || !host && in.Live() {
+		if in.GameOf(member.Player) != "" && (host || !in.Live() || r.FormValue("stay") != "") {
+			updates.Address += "?stay=1"
+		} else {
 			updates.Address += "?follow=1"
 		}
 	}

@@ -54,7 +54,7 @@ func (s *Site) roomActions() map[string]func(context.Context, roomPost) error {
 			return s.Rooms.Lock(ctx, p.room.ID, p.by, p.on("locked"))
 		},
 		"settings": func(ctx context.Context, p roomPost) error {
-			return s.Rooms.Configure(ctx, p.room.ID, p.by, p.field("name"), p.field("names") == "made")
+			return s.Rooms.Configure(ctx, p.room.ID, p.by, room.ReadSettings(p.field))
 		},
 		"start": func(ctx context.Context, p roomPost) error {
 			plan, err := room.ReadPlan(p.field)

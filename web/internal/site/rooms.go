@@ -29,7 +29,7 @@ func (s *Site) listRooms(w http.ResponseWriter, r *http.Request) error {
 
 // renderRooms shows the list of rooms, with the reason if one of its forms failed.
 func (s *Site) renderRooms(w http.ResponseWriter, r *http.Request, failed error) (err error) {
-	page := view.RoomsPage{Words: s.Language, Visitor: roomVisitor(r), Now: s.Play.Now()}
+	page := view.RoomsPage{Words: s.Language, Visitor: roomVisitor(r), Now: s.Play.Now(), AsksCode: r.URL.Path == "/r"}
 	status := http.StatusOK
 	if failed != nil {
 		status, page.Refusal = s.explainInPlace(w, r, failed)
@@ -57,9 +57,9 @@ func (s *Site) explainInPlace(w http.ResponseWriter, r *http.Request, err error)
 	return status, reason
 }
 
-// createRoom takes "name" and "names", and with "public" the fields of [room.ReadPlan].
+// createRoom takes the fields of [room.ReadSettings], and with "public" those of [room.ReadPlan].
 func (s *Site) createRoom(w http.ResponseWriter, r *http.Request) error {
-	spec := room.Spec{Name: r.Form.Get("name"), MadeNames: r.Form.Get("names") == "made", Key: r.Form.Get("key")}
+	spec := room.Spec{Settings: room.ReadSettings(r.Form.Get), Key: r.Form.Get("key")}
 	if r.Form.Get("public") == "1" {
 		r.Form.Set("format", "arena")
 		plan, err := room.ReadPlan(r.Form.Get)
@@ -93,11 +93,15 @@ func (s *Site) enterCode(w http.ResponseWriter, r *http.Request) error {
 	return toRoom(w, r, &found)
 }
 
-// backToRoom leads from a game, which knows only its room's ID.
+// backToRoom leads from a game, which knows only its room's ID. It passes on the query "stay".
 func (s *Site) backToRoom(w http.ResponseWriter, r *http.Request) error {
 	found, err := s.Rooms.Find(r.Context(), chi.URLParam(r, "id"), roomVisitor(r))
 	if err != nil {
 		return s.renderRooms(w, r, err)
+	}
+	if r.FormValue("stay") != "" {
+		http.Redirect(w, r, view.RoomPath(found.Code)+"?stay=1", http.StatusSeeOther)
+		return nil
 	}
 	return toRoom(w, r, &found)
 }

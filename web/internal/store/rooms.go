@@ -23,6 +23,8 @@ type Room struct {
 	Name, Host string
 	// Locked keeps newcomers out, MadeNames gives them a nickname, and Listed makes the arenas public.
 	Locked, MadeNames, Listed bool
+	// Bots lets them join.
+	Bots bool
 	// Work is the tasks that are set, between spaces.
 	Work string
 	Pass Pass
@@ -84,10 +86,10 @@ func (m millis) Scan(column any) error {
 
 // The fields methods serve both to scan a row and to write one.
 
-const roomColumns = `id, code, name, host_player, locked, made_names, listed, work, pass, pass_until, used_at`
+const roomColumns = `id, code, name, host_player, locked, made_names, bots, listed, work, pass, pass_until, used_at`
 
 func (r *Room) fields() []any {
-	return []any{&r.ID, &r.Code, &r.Name, &r.Host, &r.Locked, &r.MadeNames, &r.Listed, &r.Work, &r.Pass.Code, millis{&r.Pass.Until}, millis{&r.Used}}
+	return []any{&r.ID, &r.Code, &r.Name, &r.Host, &r.Locked, &r.MadeNames, &r.Bots, &r.Listed, &r.Work, &r.Pass.Code, millis{&r.Pass.Until}, millis{&r.Used}}
 }
 
 const memberColumns = `number, player, name, account, state, carried, pass, pass_until, seen_at`
@@ -121,7 +123,7 @@ func (q queries) do(ctx context.Context, what, statement string, args ...any) er
 // AddRoom returns [ErrConflict] if the room's ID or code is taken.
 func (q queries) AddRoom(ctx context.Context, r Room) error {
 	r.Used = q.now()
-	return q.changeOne(ctx, "add a room", `INSERT INTO rooms (`+roomColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING`, r.fields()...)
+	return q.changeOne(ctx, "add a room", `INSERT INTO rooms (`+roomColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING`, r.fields()...)
 }
 
 // LockRoom keeps other changes to a room waiting until the transaction ends, and marks it as used.
@@ -131,8 +133,8 @@ func (tx *Tx) LockRoom(ctx context.Context, id string) error {
 
 // SaveRoom writes what a host can change.
 func (tx *Tx) SaveRoom(ctx context.Context, r Room) error {
-	return tx.do(ctx, "save a room", `UPDATE rooms SET (name, host_player, locked, made_names, work, pass, pass_until) = ($2, $3, $4, $5, $6, $7, $8) WHERE id = $1`,
-		r.ID, r.Name, r.Host, r.Locked, r.MadeNames, r.Work, r.Pass.Code, millis{&r.Pass.Until})
+	return tx.do(ctx, "save a room", `UPDATE rooms SET (name, host_player, locked, made_names, bots, work, pass, pass_until) = ($2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $1`,
+		r.ID, r.Name, r.Host, r.Locked, r.MadeNames, r.Bots, r.Work, r.Pass.Code, millis{&r.Pass.Until})
 }
 
 // Room returns the room with an ID, or [ErrNoRoom].

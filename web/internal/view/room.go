@@ -99,13 +99,15 @@ func (p RoomPage) seat(m store.Member) *templates.RoomSeat {
 		s.Game = Path(id)
 	}
 	s.Rest = p.button("rest", "state", w.Say("room.seat.rest"), roomField("state", string(store.Resting)))
-	if m.State == store.Resting {
+	if p.sitsOut(m) {
 		s.Rest = p.button("return", "state", w.Say("room.seat.return"), roomField("state", string(store.Ready)))
 		s.Rest.Primary = true
 	}
 	s.Leave = p.button("leave", "state", w.Say("room.seat.leave"), roomField("state", string(store.Departed)))
 	return s
 }
+
+func (p RoomPage) sitsOut(m store.Member) bool { return m.State == store.Resting || !p.Attending(m) }
 
 // prospect says what a member is waiting for, and whether there is time for a game against the computer.
 func (p RoomPage) prospect(m store.Member) (headline, detail string, practise bool) {
@@ -116,7 +118,7 @@ func (p RoomPage) prospect(m store.Member) (headline, detail string, practise bo
 	switch {
 	case p.GameOf(m.Player) != "":
 		return say("ready", false)
-	case m.State == store.Resting:
+	case p.sitsOut(m):
 		return say("resting", false)
 	case p.JustEnded():
 		return p.placing(m), "", false

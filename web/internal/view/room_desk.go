@@ -21,7 +21,7 @@ import (
 func (p RoomPage) desk() *templates.RoomDesk {
 	w := p.Words
 	d := &templates.RoomDesk{
-		Invitation: p.invitation(), Name: p.Name, MadeNames: p.MadeNames, Listed: p.Listed, Tasks: len(p.Tasks()), Ready: len(p.Field()),
+		Invitation: p.invitation(), Name: p.Name, MadeNames: p.MadeNames, Bots: p.Bots, Listed: p.Listed, Tasks: len(p.Tasks()), Ready: len(p.Field()),
 		Pass: spaced(p.Valid(p.Pass)), PassMinutes: int(room.PassLife.Minutes()),
 		Lock: p.button("lock", "lock", w.Say("room.desk.lock"), roomField("locked", "1")),
 	}

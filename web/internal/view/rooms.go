@@ -17,6 +17,8 @@ type RoomsPage struct {
 	Now     time.Time
 	Rooms   []store.Room
 	Arenas  []store.PublicArena
+	// AsksCode is set at the address that a projector shows.
+	AsksCode bool
 	// Refusal is why the form that was Sent failed.
 	Refusal error
 	Sent    url.Values
@@ -27,7 +29,7 @@ func (p RoomsPage) Page() templates.RoomsView {
 	w := p.Words
 	page := templates.RoomsView{
 		Frame: templates.Frame{Title: w.Say("rooms.title"), Section: "/people", Description: w.Say("rooms.description")},
-		Code:  p.Sent.Get("code"), Name: p.Sent.Get("name"), MadeNames: p.Sent.Get("names") == "made",
+		Code:  p.Sent.Get("code"), Name: p.Sent.Get("name"), MadeNames: p.Sent.Get("names") == "made", Bots: p.Sent.Has("bots"), AsksCode: p.AsksCode,
 	}
 	if p.Refusal != nil {
 		page.Refusal, page.Refused = w.Explain(p.Refusal), "code"

@@ -7,6 +7,7 @@ CREATE TABLE rooms (
     host_player TEXT NOT NULL,    -- '' once the host's account is erased
     locked      BOOLEAN NOT NULL,
     made_names  BOOLEAN NOT NULL, -- people are given a nickname
+    bots        BOOLEAN NOT NULL, -- may join
     listed      BOOLEAN NOT NULL, -- its arenas are public
     work        TEXT NOT NULL,    -- the tasks that are set, between spaces
     pass        TEXT NOT NULL,    -- moves the host's role to another device
