@@ -25,12 +25,12 @@ func SetModerator(ctx context.Context, config Config, username string, moderator
 }
 
 // ResetPassword gives an account a random password and writes it to the output. The
-// account loses its devices, passkeys and recovery codes.
+// account loses its devices, passkeys, recovery codes and API tokens.
 func ResetPassword(ctx context.Context, config Config, username string) error {
 	return config.administer(ctx, username, func(db *store.Store, a store.Account) error {
 		password, err := account.ResetPassword(ctx, db, a.Player)
 		if err == nil {
-			fmt.Fprintf(config.Output, "%s is signed out everywhere, and has no passkeys or recovery codes.\nThe new password is: %s\n", a.Username, password)
+			fmt.Fprintf(config.Output, "%s is signed out everywhere, and has no passkeys, recovery codes or API tokens.\nThe new password is: %s\n", a.Username, password)
 		}
 		return err
 	})

@@ -47,7 +47,8 @@ func (q queries) SpendRecoveryCode(ctx context.Context, player, hash string) err
 // RemoveCredentials leaves an account with no way in but its password.
 func (tx *Tx) RemoveCredentials(ctx context.Context, player string) error {
 	return tx.alter(ctx, []any{player},
-		`DELETE FROM devices WHERE player = $1`, `DELETE FROM passkeys WHERE player = $1`, `DELETE FROM recovery_codes WHERE player = $1`)
+		`DELETE FROM devices WHERE player = $1`, `DELETE FROM passkeys WHERE player = $1`,
+		`DELETE FROM recovery_codes WHERE player = $1`, `DELETE FROM tokens WHERE player = $1`)
 }
 
 // A Passkey is the public half of one.

@@ -100,6 +100,8 @@ var holdings = []holding{
 		// The row stays, since the results of a tournament refer to it.
 		erase: []string{`UPDATE room_members SET player = '', state = 'left', name = '', account = FALSE, pass = '' WHERE player = $1`},
 	},
+	own("review_summaries", "game, variant, accuracy, ideas, played_at").mergedBy("game"),
+	own("tokens", "name, scope, created_at, used_at"),
 	own("tickets", ""),
 	own("recovery_codes", ""),
 	own("passkeys", "browser, platform, created_at, used_at"),
