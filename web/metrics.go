@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"example.com/uttt/web/internal/api"
 	"example.com/uttt/web/internal/workers"
 )
 
@@ -63,7 +64,7 @@ func (m *metrics) observe(next http.Handler) http.Handler {
 			route = r.Method + " " + pattern
 		}
 		m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
-		if w.Header().Get("Content-Type") != "text/event-stream" {
+		if kind := w.Header().Get("Content-Type"); kind != "text/event-stream" && kind != api.Lines {
 			m.seconds.WithLabelValues(route).Observe(took.Seconds())
 		}
 		m.log.LogAttrs(r.Context(), slog.LevelDebug, "request",

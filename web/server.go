@@ -8,11 +8,13 @@ import (
 	"net/http"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/api"
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/live"
@@ -35,6 +37,7 @@ type server struct {
 	log       *slog.Logger
 	store     *store.Store
 	site      *site.Site
+	api       *api.Door
 	metrics   *metrics
 	stopHub   func()
 	hub       *live.Hub
@@ -93,6 +96,11 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	} {
 		s.stops = append(s.stops, wire(ctx))
 	}
+	s.api = &api.Door{
+		Play: s.site.Play, Accounts: s.site.Accounts, Lobby: s.site.Lobby, Standing: s.site.Standing, Explorer: s.site.Explorer, Rooms: s.site.Rooms,
+		Reviews: s.site.Reviews, Puzzles: s.site.Puzzles, Pool: pool, Hub: hub, Limits: s.site.Limits, Gate: s.site.Gate, RoomGuesses: s.site.RoomGuesses,
+		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
+	}
 	for _, start := range s.starts {
 		start()
 	}
@@ -105,7 +113,17 @@ func (s *server) routes() http.Handler {
 	s.site.Route(root)
 	root.Get("/healthz", healthz)
 	root.Get("/readyz", s.readyz)
-	return root
+	// The API shares none of the site's middleware: it knows no cookies, and answers any origin.
+	programs := chi.NewRouter()
+	programs.Use(s.metrics.observe, limit.FindClient(s.config.TrustedProxies))
+	s.api.Route(programs)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, api.Root) {
+			programs.ServeHTTP(w, r)
+		} else {
+			root.ServeHTTP(w, r)
+		}
+	})
 }
 
 func (s *server) close() error {

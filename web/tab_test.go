@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
+	"example.com/uttt/engine/lab"
 	"example.com/uttt/web/internal/pgtest"
 )
 
@@ -28,6 +29,9 @@ const homeNetwork = "uttt.test"
 var closeBrowser = func() {}
 
 func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == asLab {
+		os.Exit(lab.Main(context.Background(), os.Args[2:], os.Stdin, os.Stdout, os.Stderr))
+	}
 	pgtest.Main(m)
 	closeBrowser()
 }

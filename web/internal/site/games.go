@@ -45,8 +45,12 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 	if page.Results, err = s.Play.CountResults(r.Context(), v.Player, page.ResultsIn.ID); err != nil {
 		return err
 	}
+	trend, err := s.Reviews.Trend(r.Context(), v.Player)
+	if err != nil {
+		return err
+	}
 	me := page.Page()
-	me.Account = s.accountCard(r)
+	me.Account, me.Trend = s.accountCard(r), view.Trend(s.Language, trend)
 	s.render(w, r, http.StatusOK, templates.Games(me))
 	return nil
 }

@@ -36,7 +36,7 @@ func (b *bridge) noteAnswer(ctx context.Context, c *challenge) {
 	}
 	if c.Game != "" {
 		b.met++
-		b.seat(ctx, &game{ID: c.Game, terms: c.terms})
+		b.seat(ctx, &game{ID: c.Game, terms: c.terms, Revision: -1})
 	}
 }
 

@@ -31,7 +31,7 @@ type table struct {
 
 func newTable(s site, e Engine, log *log.Logger, g *game) *table {
 	t := &table{id: g.ID, live: g.live(), site: s, engine: e, log: log, news: make(chan *game, 1), doubts: make(chan struct{}, 1)}
-	if g.Revision == 0 {
+	if g.Players == nil {
 		t.doubt()
 	}
 	return t
