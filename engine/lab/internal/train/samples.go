@@ -14,10 +14,26 @@ type sample struct {
 	boards [9]shape.ID
 	// required is a board, or free.
 	required uint8
+	// open counts the squares that can still be played.
+	open uint8
 	target   float32
 }
 
 const free = 9
+
+// share returns the chance that an epoch shows the sample. The net errs several times
+// as far in an endgame as in the middle game, mostly on tactics that it cannot learn,
+// and would otherwise spend itself there. Openings repeat.
+func (s *sample) share() float32 {
+	const lastMoves, endgame, middleGame, opening = 12, 26, 44, 68
+	switch {
+	case s.open < lastMoves:
+		return 0.08
+	case s.open > opening:
+		return 0.3
+	}
+	return 0.25 + 0.75*float32(min(max(s.open, endgame), middleGame)-endgame)/(middleGame-endgame)
+}
 
 // appendSamples appends the positions of a game that the search would ask the
 // net about. The target of each is its own score, blended with a share lambda of
@@ -37,7 +53,7 @@ func appendSamples(samples []sample, g selfplay.Game, lambda float64) []sample {
 		if b.WinningMove() != bitboard.NoMove {
 			continue
 		}
-		s := sample{required: free, target: float32(targets[i])}
+		s := sample{required: free, open: uint8(b.OpenSquares()), target: float32(targets[i])}
 		if b.Required != 0 {
 			s.required = uint8(b.Required.First())
 		}

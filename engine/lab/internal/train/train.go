@@ -36,8 +36,9 @@ type Config struct {
 }
 
 const (
-	batchSize   = 2048
-	warmUpSteps = 100
+	batchSize = 2048
+	// The rate rises to its full value over so many positions.
+	warmUp = 100 * batchSize
 	// headPace is how much faster than the first layer the later ones learn.
 	headPace = 3
 	// One game in heldOut is kept for measuring the error.
@@ -113,7 +114,7 @@ func (t *trainer) fit(ctx context.Context, c Config, progress io.Writer) error {
 	t.refresh()
 	fmt.Fprintf(progress, "%d positions to train on, %d held out, error %.5f\n", len(training), len(validation), t.meanError(validation))
 
-	batches := len(training) / batchSize
+	batch := make([]sample, 0, batchSize)
 	for epoch := range c.Epochs {
 		// Epochs that are done still shuffle, to leave the order as they did.
 		start, random := time.Now(), rand.New(rand.NewPCG(c.Seed, uint64(epoch+1)))
@@ -122,26 +123,34 @@ func (t *trainer) fit(ctx context.Context, c Config, progress io.Writer) error {
 			continue
 		}
 		var sum float64
-		for batch := range batches {
+		shown := 0
+		for i, s := range training {
+			if random.Float32() < s.share() {
+				batch = append(batch, s)
+			}
+			if len(batch) < batchSize && i < len(training)-1 {
+				continue
+			}
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			step := float64(epoch*batches + batch)
-			rate := c.Rate * min((step+1)/warmUpSteps, 1) * (1 - step/float64(c.Epochs*batches))
-			sum += t.learn(training[batch*batchSize:][:batchSize], rate, random)
+			passed := float64(epoch)*float64(len(training)) + float64(i)
+			rate := c.Rate * min(passed/warmUp, 1) * (1 - passed/float64(c.Epochs)/float64(len(training)))
+			sum += t.learn(batch, rate, random)
+			shown, batch = shown+len(batch), batch[:0]
 		}
 		t.state.Epochs, t.state.Weights = int64(epoch+1), t.weights
 		if err := t.state.save(c); err != nil {
 			return err
 		}
 		fmt.Fprintf(progress, "epoch %d of %d: error %.5f, held out %.5f, %.0f s\n",
-			epoch+1, c.Epochs, sum/float64(batches), t.meanError(validation), time.Since(start).Seconds())
+			epoch+1, c.Epochs, sum/float64(shown), t.meanError(validation), time.Since(start).Seconds())
 	}
 	return nil
 }
 
 // learn takes one step down the cross-entropy of a batch, each sample in a random
-// one of its symmetries, and returns the mean squared error before the step.
+// one of its symmetries, and returns the sum of the squared errors before the step.
 func (t *trainer) learn(batch []sample, rate float64, random *rand.Rand) float64 {
 	var sum float64
 	for i := range batch {
@@ -154,7 +163,7 @@ func (t *trainer) learn(batch []sample, rate float64, random *rand.Rand) float64
 	t.step(0, hiddenAt, rate, t.decay)
 	t.step(hiddenAt, parameters, headPace*rate, t.decay/headPace)
 	t.refresh()
-	return sum / float64(len(batch))
+	return sum
 }
 
 // step applies the gradient of a range of parameters.
@@ -170,12 +179,13 @@ func inLogits(miss, expected float32) float32 {
 	return float32(math.Abs(float64(miss))) / (0.05 + float32(0.8*expected*(1-expected)))
 }
 
+// meanError weighs the samples by their shares, as training does.
 func (t *trainer) meanError(samples []sample) float64 {
-	var sum float64
+	var sum, shares float64
 	for i := range samples {
 		expected, _ := t.forward(t.encoder.inputs(&t.inputs, &samples[i], 0))
-		miss := expected - samples[i].target
-		sum += float64(miss * miss)
+		miss, share := expected-samples[i].target, samples[i].share()
+		sum, shares = sum+float64(miss*miss*share), shares+float64(share)
 	}
-	return sum / float64(len(samples))
+	return sum / shares
 }
