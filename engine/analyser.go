@@ -11,7 +11,7 @@ type Analyser interface {
 	// ends, and returns what it knows by then. The only errors are
 	// [ErrGameOver] and a position of another variant.
 	Analyse(ctx context.Context, p Position, limits Limits) (Analysis, error)
-	// Budget returns the number of nodes that [Hard] spends on a move.
+	// Budget returns the number of nodes that [Hard] spends on a typical move.
 	Budget() int
 }
 

@@ -48,7 +48,7 @@ func succeed(t *testing.T, want string, args ...string) string {
 
 // Any change to the net or the search changes this count. A refactor must not.
 func TestBenchSearchesThePinnedNodes(t *testing.T) {
-	const pinned = 1571951
+	const pinned = 1749256
 	if got, err := bench(t.Context(), ultimate.NewEngine(), 10_000); err != nil || got != pinned {
 		t.Errorf("bench -nodes 10000 searches %d nodes, not %d: %v", got, pinned, err)
 	}

@@ -22,10 +22,10 @@ type player struct {
 	searcher *search.Searcher
 }
 
-// Hard's nodes for a move, with and without vector instructions.
+// Hard's nodes for a typical move, with and without vector instructions.
 const (
-	vectorBudget = 480_000
-	plainBudget  = 48_000
+	vectorBudget = 240_000
+	plainBudget  = 24_000
 )
 
 func (*player) Budget() int {
@@ -35,9 +35,19 @@ func (*player) Budget() int {
 	return plainBudget
 }
 
-// fullStrength returns Hard's limits, under which an endgame may cost more.
+// fullStrength returns the limits of an analysis, under which an endgame may cost more.
 func (e *player) fullStrength() search.Limits {
-	return search.Limits{Nodes: e.Budget(), Reserve: e.Budget()}
+	return search.Limits{Nodes: e.Budget(), Reserve: 2 * e.Budget()}
+}
+
+// hardLimits spends about the budget on an average move: less on a plain choice or in the
+// opening, where nodes seldom change the result, and more on a close one late in the game.
+func (e *player) hardLimits(b *bitboard.Board) search.Limits {
+	// The limit doubles as eleven squares close, up to the middle game.
+	const middleGame, doubling = 46, 11
+	early := max(b.OpenSquares()-middleGame, 0)
+	most := e.Budget() * 9 / 2 >> (early / doubling)
+	return search.Limits{Nodes: most - most*(early%doubling)/(2*doubling), Thrifty: true}
 }
 
 func (e *player) search(ctx context.Context, b *bitboard.Board, limits search.Limits) search.Result {

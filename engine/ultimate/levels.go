@@ -55,7 +55,7 @@ func (e *player) levelMove(ctx context.Context, b *bitboard.Board, moves []bitbo
 	}
 	limits := search.Limits{Nodes: s.nodes}
 	if s.nodes == wholeBudget {
-		limits = e.fullStrength()
+		limits = e.hardLimits(b)
 	}
 	limits.Spread, limits.Seed = s.spread, random.Uint64()
 	return e.search(ctx, b, limits).Lines[0].Moves[0]

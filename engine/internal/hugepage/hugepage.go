@@ -4,9 +4,16 @@ package hugepage
 
 import "unsafe"
 
-// Make returns a slice of n zeros, on huge pages if the system grants them.
+// size is that of a huge page on the common processors.
+const size = 2 << 20
+
+// Make returns a slice of n zeros that starts a huge page, if the system grants them.
+// T must hold no pointers.
 func Make[T any](n int) []T {
-	s := make([]T, n)
-	advise(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(n)*unsafe.Sizeof(s[0])))
-	return s
+	var element T
+	length := (n*int(unsafe.Sizeof(element)) + size - 1) &^ (size - 1)
+	memory := make([]byte, length+size)
+	memory = memory[-uintptr(unsafe.Pointer(&memory[0]))%size:][:length]
+	advise(memory)
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), n)
 }

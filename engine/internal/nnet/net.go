@@ -10,9 +10,11 @@ package nnet
 import (
 	_ "embed"
 	"sync"
+	"unsafe"
 
 	"example.com/uttt/engine/internal/bitboard"
 	"example.com/uttt/engine/internal/hugepage"
+	"example.com/uttt/engine/internal/prefetch"
 	"example.com/uttt/engine/internal/shape"
 )
 
@@ -124,6 +126,11 @@ func New(w *Weights) *Net {
 // Row returns what a board of some shape adds to the first layer. As the
 // required board, a closed one stands for a free move.
 func (n *Net) Row(role Role, board int, id shape.ID) *Row { return &n.rows[board][id][role&1] }
+
+// Prefetch starts to bring the rows of some shapes on a board into the cache.
+func (n *Net) Prefetch(board int, ids *[9]shape.ID) {
+	prefetch.Blocks(unsafe.Pointer(&n.rows[board]), (*[9]uint16)(unsafe.Pointer(ids)))
+}
 
 // Sum returns the first layer of a position, but for the required board.
 func (n *Net) Sum(boards *[9]shape.ID) Row {

@@ -1,5 +1,7 @@
 package search
 
+import "example.com/uttt/engine/internal/shape"
+
 // alphaBeta returns the score of the position at a ply, or a bound on it outside
 // the window. The position must not be settled. Moves are pruned and reduced on
 // the net's word, but a decisive score is always a proof.
@@ -7,6 +9,7 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 	if !s.visit() {
 		return 0
 	}
+	key, principal := s.keyAt(ply), beta-alpha > 1
 	floor, ceiling := s.bounds(ply)
 	if ceiling <= alpha {
 		return ceiling
@@ -15,15 +18,11 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 		return floor
 	}
 
-	entry := estimate{key: s.keyAt(ply), depth: int16(depth)}
-	slot, principal := s.estimates.slot(entry.key), beta-alpha > 1
-	// The sums are nearly always needed, and making them hides the wait for the slot.
-	known := slot.key
-	if s.sum(ply); known == entry.key {
-		if !principal && slot.answers(depth, alpha, beta) {
-			return Score(slot.score)
+	place := s.estimates.find(key)
+	if place != nowhere && !principal {
+		if known := s.estimates.at(place); known.answers(depth, alpha, beta) {
+			return Score(known.score)
 		}
-		entry.first, entry.count = slot.first, slot.count
 	}
 
 	// One move that is good enough at a glance ends the search here.
@@ -38,11 +37,12 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 		margin = cutMargin(depth)
 	}
 	var best Score
-	children := s.store[entry.first:][:entry.count]
-	if entry.count == 0 {
+	var children []child
+	if place == nowhere {
 		children = s.expand(ply, enough, margin)
 		best = children[len(children)-1].less(margin)
 	} else {
+		children = s.estimates.children(place)
 		best = children[0].less(margin)
 	}
 	if best >= enough {
@@ -51,33 +51,29 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 		}
 		return min(best, ceiling)
 	}
-	if entry.count == 0 {
+	if leaf || place == nowhere {
 		pick(children)
-		children = s.keep(children, &entry)
+	}
+	searchDepth := depth
+	if place == nowhere {
+		searchDepth = firstVisitDepth(depth)
+		if place = s.estimates.add(key, depth, children); place != nowhere && !leaf {
+			children = s.estimates.children(place)
+		}
 	}
 
 	if leaf {
-		best = Score(pick(children).score).blend(expected)
-	} else if best = s.searchChildren(ply, depth, alpha, beta, children); s.stopped {
+		best = Score(children[0].score).blend(expected)
+	} else if best = s.searchChildren(ply, searchDepth, alpha, beta, children); s.stopped {
 		return 0
 	}
 	best = min(max(best, floor), ceiling)
-	if entry.count > 0 || slot.depth <= entry.depth {
-		entry.score, entry.atLeast, entry.atMost = int16(best), best > alpha, best < beta
-		*slot = entry
+	if place != nowhere {
+		e := s.estimates.at(place)
+		e.score, e.depth, e.atLeast, e.atMost = int16(best), int16(depth), best > alpha, best < beta
+		s.estimates.link(key, place)
 	}
 	return best
-}
-
-// keep copies children to the store, if it has room. As it fills up, the room
-// that is left goes to ever deeper searches.
-func (s *Searcher) keep(children []child, entry *estimate) []child {
-	if room := storeSize - len(s.store) - len(children); room <= storeSize>>(entry.depth/(2*onePly)+1) {
-		return children
-	}
-	entry.first, entry.count = uint32(len(s.store)), uint8(len(children))
-	s.store = append(s.store, children...)
-	return s.store[entry.first:]
 }
 
 // searchChildren searches the first child and then the others by their scores.
@@ -110,6 +106,9 @@ func (s *Searcher) searchChildren(ply, depth int, alpha, beta Score, children []
 			continue
 		default:
 			reduction := c.reduction(bar) - firstExtension
+			if s.frames[ply].overview.set(closedShift).Has(c.move.Square()) {
+				reduction += freeMoveReduction
+			}
 			if i > 0 {
 				reduction += firstExtension + c.lateReduction(top, depth, searched, principal)
 			}
@@ -157,6 +156,9 @@ func prune(children []child, margin int, bar Score) (hopeful int, bound Score) {
 // descend returns the score of a move that is not settled.
 func (s *Searcher) descend(ply int, c child, depth int, alpha, beta Score) Score {
 	s.play(ply, c.move)
+	// The sum is nearly always needed, and making it hides the wait for the link.
+	s.estimates.prefetch(s.keyAt(ply + 1))
+	s.sum(ply+1, shape.Rival)
 	s.frames[ply+1].expected = -Score(c.score)
 	score := -s.alphaBeta(ply+1, depth, -beta, -alpha)
 	s.undo(ply)

@@ -42,8 +42,7 @@ func (t *tree) children(ply int) []child { return t.expand(ply, infinity, 0) }
 // expand lists the moves at a ply with the net's opinion of each. It stops after
 // the first that scores enough with a margin to spare.
 func (t *tree) expand(ply int, enough Score, margin int) []child {
-	t.sum(ply)
-	f, net := &t.frames[ply], t.net
+	f, net, sum := &t.frames[ply], t.net, t.sum(ply, shape.Rival)
 	rivals, flipped, n := &t.boards[ply&1^1], f.overview.flipped(), 0
 	corrections := &t.corrections[ply&1]
 	for boards := f.playable; boards != 0; boards &= boards - 1 {
@@ -51,6 +50,7 @@ func (t *tree) expand(ply int, enough Score, margin int) []child {
 		before := rivals[board]
 		s, removed := &t.shapes.Shapes[before], net.Row(nnet.Present, board, before)
 		killer := &t.killers[ply&1][board]
+		net.Prefetch(board, &s.Next[shape.Rival])
 		for squares := s.Empty; squares != 0; {
 			square := squares.First()
 			if squares.Has(*killer) {
@@ -67,7 +67,7 @@ func (t *tree) expand(ply int, enough Score, margin int) []child {
 					target = after
 				}
 				score = corrections.of(m, traitsOf(m, next, after, target)) - cautionBase
-				value, miss := net.Evaluate(&f.sums[1], removed, net.Row(nnet.Present, board, after), net.Row(nnet.Required, square, target))
+				value, miss := net.Evaluate(sum, removed, net.Row(nnet.Present, board, after), net.Row(nnet.Required, square, target))
 				score -= Score(value) + Score(miss)*caution>>6
 				score, doubt = min(max(score, -maxEstimate), maxEstimate), uint8(min(max(miss>>2, 1), 255))
 			}
@@ -86,7 +86,6 @@ func (t *tree) expand(ply int, enough Score, margin int) []child {
 
 // judge returns the net's own score for a move that is not settled.
 func (t *tree) judge(ply int, m bitboard.Move) Score {
-	t.sum(ply)
 	rivals, board, square := &t.boards[ply&1^1], m.Board(), m.Square()
 	before, target := rivals[board], rivals[square]
 	after := t.shapes.Shapes[before].Next[shape.Rival][square]
@@ -94,7 +93,7 @@ func (t *tree) judge(ply int, m bitboard.Move) Score {
 		target = after
 	}
 	t.nodes++
-	value, _ := t.net.Evaluate(&t.frames[ply].sums[1], t.net.Row(nnet.Present, board, before), t.net.Row(nnet.Present, board, after), t.net.Row(nnet.Required, square, target))
+	value, _ := t.net.Evaluate(t.sum(ply, shape.Rival), t.net.Row(nnet.Present, board, before), t.net.Row(nnet.Present, board, after), t.net.Row(nnet.Required, square, target))
 	return min(max(Score(-value), -maxEstimate), maxEstimate)
 }
 

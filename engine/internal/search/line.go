@@ -30,12 +30,11 @@ func (s *Searcher) follow(r *root, next func(ply int) (child, bool)) {
 // followEstimates takes the moves that the selective search found best.
 func (s *Searcher) followEstimates(r *root) {
 	s.follow(r, func(ply int) (child, bool) {
-		key := s.keyAt(ply)
-		slot := s.estimates.slot(key)
-		if slot.key != key || slot.count == 0 {
+		place := s.estimates.find(s.keyAt(ply))
+		if place == nowhere {
 			return child{}, false
 		}
-		return s.store[slot.first], true
+		return s.estimates.children(place)[0], true
 	})
 }
 

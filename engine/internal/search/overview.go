@@ -49,18 +49,23 @@ func (o overview) playable(sentTo int) bitboard.Mask {
 	return bitboard.Bit(sentTo)
 }
 
-// flagsOf returns the overview of a game whose top-left board has a shape.
-func flagsOf(id shape.ID, s *shape.Shape) overview {
-	var o overview
+// boardFlags has one bit for each set of an overview that a board is in.
+type boardFlags uint8
+
+// overview returns that of a game whose top-left board has the flags.
+func (f boardFlags) overview() overview { return overview(f) * 0x01_01_01_01_01_01_01 & firstBoard }
+
+func flagsOf(id shape.ID, s *shape.Shape) boardFlags {
+	var o boardFlags
 	for player, won := range [2]shape.ID{shape.Won, shape.Lost} {
 		for shift, on := range [3]bool{id == won, s.Wins[player] != 0, s.Viable[player]} {
 			if on {
-				o |= 1 << (player*rivalShift + shift*9)
+				o |= 1 << (player*rivalShift/9 + shift)
 			}
 		}
 	}
 	if s.Empty == 0 {
-		o |= 1 << closedShift
+		o |= 1 << (closedShift / 9)
 	}
 	return o
 }

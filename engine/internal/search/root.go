@@ -14,6 +14,8 @@ type root struct {
 	// For a move that is not among the best lines it is only an upper bound.
 	score, low, high Score
 	favour           Score
+	// effort counts the nodes of its selective searches.
+	effort int
 	// line starts with the move.
 	line []bitboard.Move
 }
@@ -57,9 +59,20 @@ func (s *Searcher) decided(lines int) bool {
 func (s *Searcher) deepen(lines, openSquares int) {
 	// Reductions make a search fall short of its depth, so it goes on well past
 	// the end of the game.
-	for s.plies < 3*openSquares && !s.decided(lines) && s.iterate(s.plies+1, lines) {
+	for s.plies < 3*openSquares && !s.decided(lines) && !s.seenEnough() && s.iterate(s.plies+1, lines) {
 		s.plies++
 	}
+}
+
+// seenEnough reports whether a thrifty search should start no further iteration. The
+// more of its nodes it has taken to dismiss the other moves, the likelier it is that one
+// of them is better, and the more 64ths of its limit it may spend.
+func (s *Searcher) seenEnough() bool {
+	if s.thriftyNodes == 0 {
+		return false
+	}
+	others := int64(s.nodes - s.roots[0].effort)
+	return s.nodes > s.thriftyNodes/64*(1+int(44*others/int64(s.nodes)))
 }
 
 // iterate searches every move to a depth, and reports whether it finished. The
@@ -139,7 +152,9 @@ func (s *Searcher) aspire(r *root, depth int) {
 // try searches a move with its favour added, and notes any proof that turns up.
 func (s *Searcher) try(r *root, depth int, alpha, beta Score) Score {
 	alpha, beta = alpha.plus(-r.favour), beta.plus(-r.favour)
+	before := s.nodes
 	score := s.descend(s.origin, r.child, depth, alpha, beta)
+	r.effort += s.nodes - before
 	switch {
 	case s.stopped || !score.Decisive():
 	case score > 0 && score > alpha:

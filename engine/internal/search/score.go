@@ -49,7 +49,7 @@ func (s Score) Chance() float64 {
 		return s.Expected()
 	}
 	logit := float64(s) / nnet.Logit
-	confidence := 1.2 + 0.35*min(math.Abs(logit), 1.5)
+	confidence := 1.3 + 0.15*min(math.Abs(logit), 1.5)
 	return 1 / (1 + math.Exp(-confidence*logit))
 }
 

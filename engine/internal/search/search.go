@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"example.com/uttt/engine/internal/bitboard"
-	"example.com/uttt/engine/internal/hugepage"
 	"example.com/uttt/engine/internal/nnet"
 )
 
@@ -22,27 +21,23 @@ import (
 // that is not over.
 type Searcher struct {
 	tree
-	estimates table[estimate]
+	estimates store
 	proofs    table[proof]
-	// store holds the children of the positions in estimates, so that the net sees
-	// each once and their order improves with every visit.
-	store []child
 	// roots are the legal moves, the best first.
 	roots []root
 	// lines is the memory for their lines.
 	lines [bitboard.MaxMoves][bitboard.MaxMoves]bitboard.Move
 	// plies is the depth that the selective search has finished.
 	plies int
+	// thriftyNodes is the limit on nodes if the search is thrifty, and otherwise 0.
+	thriftyNodes int
 	// merits say how well each move of X and of O has lately served the solver.
 	merits [2][256]int16
 }
 
-// storeSize makes the store take 8 MB.
-const storeSize = 1 << 21
-
 // New returns a searcher that evaluates with net.
 func New(net *nnet.Net) *Searcher {
-	s := &Searcher{roots: make([]root, 0, bitboard.MaxMoves), store: hugepage.Make[child](storeSize)[:0]}
+	s := &Searcher{roots: make([]root, 0, bitboard.MaxMoves)}
 	s.init(net)
 	return s
 }
@@ -65,6 +60,9 @@ type Limits struct {
 	// Continue lets the search build on those before it in the same game, so that its
 	// result depends on them.
 	Continue bool
+	// Thrifty lets the search stop short of Nodes when one move stands out. It
+	// then spends about two fifths of them on average.
+	Thrifty bool
 }
 
 // work guesses how many nodes the limits allow.
@@ -120,6 +118,9 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 		s.forget(limits.work())
 	}
 	s.begin(ctx, b)
+	if limits.Thrifty {
+		s.thriftyNodes = limits.Nodes
+	}
 	s.favour(limits.Spread, limits.Seed)
 	lines, open := min(max(limits.Lines, 1), len(s.roots)), b.OpenSquares()
 
@@ -140,6 +141,10 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 	decided := s.decided(lines)
 	if decided {
 		s.prepareProofs(limits.work())
+		if limits.Thrifty {
+			// The result is safe, and its length matters less.
+			limits.Nodes = min(limits.Nodes, s.nodes+limits.Nodes/8)
+		}
 		// The last 16th is for writing out the lines.
 		allow(15, reserveSpent)
 		s.measure(lines)
@@ -163,8 +168,8 @@ func (s *Searcher) Search(ctx context.Context, b *bitboard.Board, limits Limits)
 // begin makes b the root, and ranks its moves by the net alone.
 func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 	s.ctx, s.nodes, s.plies, s.roots = ctx, 0, 1, s.roots[:0]
+	s.merits, s.thriftyNodes = [2][256]int16{}, 0
 	s.plant(b)
-	s.merits = [2][256]int16{}
 	// No move that is not settled can lose or win sooner.
 	low, high := -WinIn(s.origin+4), WinIn(s.origin+3)
 	if b.Rule == bitboard.MostBoards {
@@ -183,14 +188,14 @@ func (s *Searcher) begin(ctx context.Context, b *bitboard.Board) {
 // canContinue reports whether b comes later than the last root, and the memory suits
 // a search of so many nodes.
 func (s *Searcher) canContinue(b *bitboard.Board, nodes int) bool {
-	return b.Ply() > s.origin && len(s.estimates.slots) >= 1<<tableBits(nodes) && len(s.store) < storeSize/2
+	return b.Ply() > s.origin && s.estimates.suits(nodes)
 }
 
 // forget empties the memory, for a search of so many nodes.
 func (s *Searcher) forget(nodes int) {
 	s.estimates.reset(nodes)
 	s.corrections, s.killers = [2]corrections{}, [2][9]int{}
-	s.store, s.proofs.slots = s.store[:0], s.proofs.slots[:0]
+	s.proofs.slots = s.proofs.slots[:0]
 }
 
 // prepareProofs gives the solver its table, unless it has one.

@@ -201,6 +201,20 @@ func TestSearchForgetsEarlierOnes(t *testing.T) {
 	}
 }
 
+func TestAThriftySearchSpendsByHowCloseTheChoiceIs(t *testing.T) {
+	const limit = 20_000
+	s := search.New(nnet.Shipped(bitboard.Standard))
+	var spent []int
+	for _, b := range positions(bitboard.Standard, 40, 60) {
+		if result := s.Search(t.Context(), &b, search.Limits{Nodes: limit, Thrifty: true}); !result.Lines[0].Proven {
+			spent = append(spent, result.Nodes)
+		}
+	}
+	if least, most := slices.Min(spent), slices.Max(spent); least > limit/8 || most < limit/2 || most > limit+1000 {
+		t.Errorf("the searches took from %d to %d nodes", least, most)
+	}
+}
+
 func TestSearchStopsForTheContextAndTheClock(t *testing.T) {
 	s, b := search.New(nnet.Shipped(bitboard.Standard)), positions(bitboard.Standard, 1, 70)[0]
 	cancelled, cancel := context.WithCancel(t.Context())

@@ -20,21 +20,23 @@ const (
 
 	forcedExtension    = 23
 	firstExtension     = 10
-	doubtExtension     = 23 // for 32 more doubt than is typical
+	doubtExtension     = 27 // for 32 more doubt than is typical
 	principalExtension = 8
-	belowBarReduction  = 44 // for each logit below the score to beat
+	belowBarReduction  = 47 // for each logit below the score to beat
 	belowTopReduction  = 42 // for each logit below the first move
 	lateBase           = 5
 	lateWeight         = 21 // 32nds of the lateness
-	rootLateWeight     = 8
+	rootLateWeight     = 10
+	freeMoveReduction  = 6  // for a move that lets the rival play anywhere
+	newReduction       = 14 // 64ths of the depth past three plies, for a position not met before
 	// staleDepth is how much shallower a stored result may be and still serve.
 	staleDepth = 11
 
 	// doubtWeight is the 1280ths by which a unit of doubt widens a margin.
-	doubtWeight = 56
+	doubtWeight = 50
 	// A child's score moves so many 16ths of the way to a search's.
 	learnUp   = 10
-	learnDown = 6
+	learnDown = 7
 
 	// The best of several moves is likely to be one that the net overrates, so each
 	// loses so many 64ths of the error expected in it, and a little more.
@@ -46,7 +48,7 @@ const (
 	// A correction moves correctionRate 256ths of the way to the surprise times the
 	// depth times correctionWeight 1024ths, each of those up to a limit.
 	correctionRate   = 19
-	correctionWeight = 17
+	correctionWeight = 14
 	maxSurprise      = 110
 	trustedDepth     = 88
 )
@@ -58,6 +60,9 @@ func futilityMargin(depth int) int { return futilityBase + futilityPerPly*(depth
 
 // cutMargin is how far above beta a move needs no search.
 func cutMargin(depth int) int { return cutBase + cutPerPly*(depth-2*onePly)/onePly }
+
+// firstVisitDepth is less than depth, as only the net has ordered the moves so far.
+func firstVisitDepth(depth int) int { return depth - (depth-3*onePly)*newReduction/64 }
 
 var latenessTable = func() (table [32][bitboard.MaxMoves]uint8) {
 	for plies := 1; plies < len(table); plies++ {

@@ -13,7 +13,7 @@ type table[Entry any] struct {
 	shift uint8
 }
 
-// maxBits makes the estimates take 6 MB at most, and the proofs 4 MB.
+// maxBits makes the links of the estimates take 1 MB at most, and the proofs 4 MB.
 const maxBits = 18
 
 // tableBits sizes a table for a search of so many nodes, so that a short search has
@@ -31,23 +31,6 @@ func (t *table[Entry]) reset(nodes int) {
 }
 
 func (t *table[Entry]) slot(key uint64) *Entry { return &t.slots[key>>(t.shift&63)] }
-
-// An estimate is what the selective search found for a position.
-type estimate struct {
-	key uint64
-	// first and count locate the children in the searcher's store, if it had room.
-	first uint32
-	count uint8
-	// The position is worth at least score, at most score, or both.
-	atLeast, atMost bool
-	score, depth    int16
-}
-
-// answers reports whether e makes a search needless.
-func (e *estimate) answers(depth int, alpha, beta Score) bool {
-	score := Score(e.score)
-	return (int(e.depth)+staleDepth >= depth || score.Decisive()) && (e.atLeast && score >= beta || e.atMost && score <= alpha)
-}
 
 // A proof is what the solver knows of a position: bounds on its score, counted
 // from there, and the move that reaches the lower one.

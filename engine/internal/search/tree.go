@@ -11,15 +11,15 @@ import (
 
 // A frame is the position at one ply, but for the shapes.
 type frame struct {
-	// sums holds the first layer of the net for the mover and for the rival. It
-	// is valid once summed is set.
+	// sums holds the first layer of the net for the mover and for the rival, each
+	// valid once summed says so.
 	sums     [2]nnet.Row
 	children [bitboard.MaxMoves]child
 	overview overview
 	// key hashes the shapes.
 	key      uint64
 	playable bitboard.Mask
-	summed   bool
+	summed   [2]bool
 	// open counts the squares that can still be played.
 	open int
 	// expected is the score that the move here had before its search.
@@ -37,7 +37,7 @@ type tree struct {
 	boards [2][9]shape.ID
 	net    *nnet.Net
 	shapes *shape.Table
-	flags  [shape.Count]overview
+	flags  [shape.Count]boardFlags
 	rule   bitboard.Rule
 	// origin is the ply of the root.
 	origin int
@@ -74,11 +74,11 @@ func (t *tree) init(net *nnet.Net) {
 func (t *tree) plant(b *bitboard.Board) {
 	t.rule, t.origin = b.Rule, b.Ply()
 	root := &t.frames[t.origin]
-	root.overview, root.key, root.playable, root.summed = 0, 0, b.Playable(), true
+	root.overview, root.key, root.playable, root.summed = 0, 0, b.Playable(), [2]bool{true, true}
 	root.open = b.OpenSquares()
 	for board, marks := range b.Marks {
 		t.boards[0][board], t.boards[1][board] = t.shapes.Of(marks[0], marks[1]), t.shapes.Of(marks[1], marks[0])
-		root.overview |= t.flags[t.boards[b.Side][board]] << board
+		root.overview |= t.flags[t.boards[b.Side][board]].overview() << board
 		root.key += uint64(t.boards[0][board]) * keyFactors[board]
 	}
 	root.sums = [2]nnet.Row{t.net.Sum(&t.boards[b.Side]), t.net.Sum(&t.boards[b.Side^1])}
@@ -121,7 +121,7 @@ func (t *tree) keyAt(ply int) uint64 { return t.key(ply) + uint64(ply)<<10*keyFa
 
 // with returns o with the shape of one board changed.
 func (t *tree) with(o overview, board int, id shape.ID) overview {
-	return o&^(firstBoard<<(board&15)) | t.flags[id]<<(board&15)
+	return o&^(firstBoard<<(board&15)) | t.flags[id].overview()<<(board&15)
 }
 
 // play makes a move at a ply.
@@ -129,7 +129,7 @@ func (t *tree) play(ply int, m bitboard.Move) {
 	f, next := &t.frames[ply], &t.frames[ply+1]
 	board, square, mover := m.Board(), m.Square(), ply&1
 	own, other := t.boards[mover][board], t.boards[mover^1][board]
-	next.board, next.summed = board, false
+	next.board, next.summed = board, [2]bool{}
 	next.before = [2]shape.ID{other, own}
 	own, other = t.shapes.Shapes[own].Next[shape.Viewer][square], t.shapes.Shapes[other].Next[shape.Rival][square]
 	next.after = [2]shape.ID{other, own}
@@ -149,21 +149,15 @@ func (t *tree) undo(ply int) {
 	t.boards[mover^1][next.board], t.boards[mover][next.board] = next.before[0], next.before[1]
 }
 
-// sum brings the first layer of the net up to date at a ply.
-func (t *tree) sum(ply int) {
+// sum returns the first layer of the net at a ply, in the mover's view or the rival's.
+func (t *tree) sum(ply, view int) *nnet.Row {
 	f := &t.frames[ply]
-	if f.summed {
-		return
-	}
-	parent := &t.frames[ply-1]
-	if !parent.summed {
-		t.sum(ply - 1)
-	}
-	for view := range f.sums {
-		nnet.Replace(&f.sums[view], &parent.sums[view^1],
+	if view &= 1; !f.summed[view] {
+		nnet.Replace(&f.sums[view], t.sum(ply-1, view^1),
 			t.net.Row(nnet.Present, f.board, f.before[view]), t.net.Row(nnet.Present, f.board, f.after[view]))
+		f.summed[view] = true
 	}
-	f.summed = true
+	return &f.sums[view]
 }
 
 // bounds returns the worst and the best score possible at a ply that is not settled.

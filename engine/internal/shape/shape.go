@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"example.com/uttt/engine/internal/bitboard"
+	"example.com/uttt/engine/internal/hugepage"
 )
 
 // An ID numbers a shape.
@@ -42,6 +43,8 @@ type Shape struct {
 	Wins, Threatens, Forks [2]bitboard.Mask
 	// Viable says whether a player has won the board or still can.
 	Viable [2]bool
+	// Padding gives each shape a cache line of its own.
+	_ [12]byte
 }
 
 // A Table holds every shape. It is read-only.
@@ -106,7 +109,7 @@ func (e essence) shape() Shape {
 }
 
 func build() *Table {
-	t := new(Table)
+	t := &hugepage.Make[Table](1)[0]
 	for m := bitboard.Mask(1); m <= bitboard.Full; m++ {
 		t.base3[m] = 3*t.base3[m>>1] + uint16(m&1)
 	}
