@@ -100,7 +100,7 @@ func TestSelfplayFeedsTraining(t *testing.T) {
 	succeed(t, "", "train", "-out", "random.net")
 	succeed(t, "", "selfplay", "-out", "seen", "-games", "1000", "-nodes", "20")
 	succeed(t, "", "selfplay", "-out", "unseen", "-games", "300", "-nodes", "20", "-seed", "2")
-	succeed(t, "", "train", "-from", "random.net", "-out", "trained.net", "-epochs", "5", "seen")
+	succeed(t, "", "train", "-from", "random.net", "-out", "trained.net", "-epochs", "10", "seen")
 
 	// A run first reports the error of the net that it starts from.
 	miss := func(net, games string) (miss float64) {
