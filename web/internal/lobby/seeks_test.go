@@ -288,3 +288,13 @@ func TestErrandsFollowTheGame(t *testing.T) {
 		want(o, UndoOffer)
 	})
 }
+
+func TestAClosedAccountsChallengeCannotBeAccepted(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, n node) {
+		ctx, ann, bob := t.Context(), n.member("Ann"), n.member("Bob")
+		challenge := n.challenge(rated(wish(ann, "3d")), bob)
+		n.check(n.store.SetClosed(ctx, ann.Player, true))
+		n.refused("no-seek")(n.Accept(ctx, challenge.ID, bob))
+		n.refused("cannot-challenge")(n.Challenge(ctx, wish(bob, "3d"), "Ann"))
+	})
+}

@@ -57,7 +57,7 @@ func (s *Site) openFeed(w http.ResponseWriter, r *http.Request) error {
 		}
 		return err
 	}
-	closed, err := s.Limits.Stream(r, identity.Of(r).Player)
+	closed, err := s.Limits.Stream(r, "feed "+identity.Of(r).Player) // apart, or each game's tab would count twice
 	if err != nil {
 		return err
 	}

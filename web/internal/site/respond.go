@@ -23,16 +23,10 @@ import (
 // refusalFor returns what to tell the player of an error. It logs a fault of the
 // server rather than show it.
 func (s *Site) refusalFor(ctx context.Context, route string, err error) error {
-	if refusal.Code(err) != "" {
-		return err
-	}
-	if ctx.Err() == nil {
+	if refusal.Code(err) == "" && ctx.Err() == nil {
 		s.Log.Error("a request failed", "route", route, "error", err)
 	}
-	if errors.Is(err, store.ErrUncertain) {
-		return refusal.Uncertain
-	}
-	return refusal.Unavailable
+	return store.Refusal(err)
 }
 
 // explain returns the status for a request's error, and what to tell the player.
@@ -41,10 +35,6 @@ func (s *Site) explain(r *http.Request, err error) (status int, reason error) {
 	reason = s.refusalFor(r.Context(), chi.RouteContext(r.Context()).RoutePattern(), err)
 	return refusal.Status(reason), reason
 }
-
-// tooFastPause slows a script that asks again as soon as it is refused, whose
-// refusals would otherwise take the CPU that it was denied.
-const tooFastPause = 250 * time.Millisecond
 
 // handle adapts a handler that returns an error before it has written anything.
 // A refused action on a game shows the board as it stands, with the reason.
@@ -57,7 +47,7 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 		status, reason := s.explain(r, err)
 		if status == http.StatusTooManyRequests {
 			w.Header().Set("Retry-After", "60")
-			time.Sleep(tooFastPause)
+			time.Sleep(refusal.TooFastPause)
 		}
 		if table, ok := s.tableActedOn(r); ok {
 			table.Refusal = reason

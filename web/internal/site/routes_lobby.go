@@ -25,9 +25,9 @@ func (s *Site) routeLobby(on routers) {
 		"/seeks/{id}/accept":     s.limitGames(s.fromPeople(s.acceptSeek)),
 		"/seeks/{id}/decline":    s.fromPeople(s.declineSeek),
 		"/seeks/{id}/withdraw":   s.fromPeople(s.withdrawSeek),
-		"/u/{username}/follow":   s.relate(s.Lobby.Relate, store.Follows),
+		"/u/{username}/follow":   s.limitGames(s.relate(s.Lobby.Relate, store.Follows)),
 		"/u/{username}/unfollow": s.relate(s.Lobby.Unrelate, store.Follows),
-		"/u/{username}/block":    s.relate(s.Lobby.Relate, store.Blocks),
+		"/u/{username}/block":    s.limitGames(s.relate(s.Lobby.Relate, store.Blocks)),
 		"/u/{username}/unblock":  s.relate(s.Lobby.Unrelate, store.Blocks),
 		"/people/unblock-guests": s.handle(s.unblockGuests),
 	} {

@@ -48,11 +48,13 @@ type Seek struct {
 // Challenge reports whether only one player may take the seek.
 func (s *Seek) Challenge() bool { return s.Invited.Player != "" }
 
+// seeksWhere leaves out the seeks of closed accounts, and the challenges to them.
 func (q queries) seeksWhere(ctx context.Context, condition string, args ...any) (seeks []Seek, err error) {
 	const query = `SELECT id, seeks.player, coalesce(owner.username, name), invited_player, coalesce(invited.username, ''),
 			variant, clock, rated, rating, provisional, seeks.created_at, ending, game
 		FROM seeks LEFT JOIN accounts AS owner ON owner.player = seeks.player
-			LEFT JOIN accounts AS invited ON invited.player = invited_player WHERE `
+			LEFT JOIN accounts AS invited ON invited.player = invited_player
+		WHERE owner.closed IS NOT TRUE AND invited.closed IS NOT TRUE AND `
 	err = q.reader.rows(ctx, query+condition, args, func(rows *sql.Rows) error {
 		var s Seek
 		var variantID, clock string
