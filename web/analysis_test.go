@@ -29,6 +29,8 @@ func TestATreeIsCommentedPromotedAndPruned(t *testing.T) {
 	equal(t, "the other move", c.follow(p, "next-variation").text("aria-current", "step"), "5-3")
 	equal(t, "any move", c.get(c.get(p.attribute("id", "forward", "href")+"&node=3").location()).text("aria-current", "step"), "3-1")
 
+	equal(t, "the fork", c.follow(p, "back").text("id", "ahead"), "Next 5-35-1")
+
 	promoted := c.follow(p, "promote").want(http.StatusOK, "The result went with the old main line.")
 	equal(t, "promoted", promoted.record(), "1. 5-5 5-1 {<b>Better</b> (really)} (1... 5-3 2. 3-1)")
 	equal(t, "undone", c.follow(promoted, "undo-edit").record(), tree)
@@ -111,4 +113,19 @@ func TestTheOpeningBookIsShownWhileItLasts(t *testing.T) {
 	p := c.get(c.get("/analysis?moves=1-2+2-9&book=9-4").location())
 	equal(t, "fourth moves", len(p.find("name", "book")), 9)
 	equal(t, "out of the book", len(c.get("/analysis?moves=1-2+2-9+9-4+4-7").find("id", "book")), 0)
+}
+
+func TestAPlayersOwnPositionInARoomHasNoValues(t *testing.T) {
+	room := newSite(t).class("Ann", "Bo")
+	room.command("start", "format", "round-robin", "variant", "ultimate", "clock", "10+0")
+	ann := room.pupils[0]
+	game := room.gameOf(ann)
+	for _, pupil := range room.pupils {
+		pupil.act(game, "move", "move", "1-2") // it is the turn of just one
+	}
+	for _, path := range []string{"/analysis?moves=1-2", "/analysis?moves=9-6&values=1", room.host.share(room.host.get("/analysis?moves=1-2"))} {
+		p := ann.get(path).want(http.StatusUnprocessableEntity, "a game that you are playing")
+		equal(t, "help at "+path, len(p.find("id", "evaluation"))+len(p.find("id", "book"))+len(p.find("id", "explorer")), 0)
+		room.host.get(path).want(http.StatusOK, "chance")
+	}
 }

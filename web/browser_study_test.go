@@ -56,7 +56,7 @@ func TestBrowserSetsUpAndImports(t *testing.T) {
 			b.says("O to move in the top-right board.")
 			b.click("#analyse")
 			b.says("O's chance")
-			eval[bool](b, `!setTimeout(() => history.back())`)
+			eval[bool](b, `!history.back()`)
 			b.until(`$("#clear") && ` + marks + ` === 1`)
 			b.click("#analyse")
 			b.says("O's chance")

@@ -99,6 +99,7 @@ func TestAnImportKeepsNamesAndAResignation(t *testing.T) {
 	p := c.imported(record)
 	equal(t, "facts", p.text("id", "facts"), "Ann against Bob 3+2 O won on time.")
 	equal(t, "download", c.follow(p, "download").body, record)
+	c.get(c.get(p.attribute("id", "review", "href")+"&wait=1").location()).want(http.StatusOK, "Ann", "Bob")
 	c.get("/analysis?variant=classic&moves=1+4+2+5+3&result=0-1").want(http.StatusUnprocessableEntity, "the moves end in 1-0")
 }
 

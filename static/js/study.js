@@ -13,7 +13,7 @@ function showLesson() {
 }
 
 document.addEventListener("click", (event) => {
-  reveal = closest(event, '#side [form="play"], #return, #to-turning') !== null;
+  reveal = closest(event, '#side [form="play"], #return, #next-variation, #to-turning') !== null;
 });
 
 document.addEventListener("htmx:after:swap", () => {

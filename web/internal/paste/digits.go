@@ -62,20 +62,12 @@ func paired(digits []token) (tokens []token) {
 	return tokens
 }
 
-// spacing reports whether anything stands between the digits of a text, and whether
-// it sets them in pairs.
-func spacing(text string, digits []token) (apart, inPairs bool) {
-	var within, between []string
-	for i := 1; i < len(digits); i++ {
-		space := text[min(digits[i-1].to, digits[i].from):digits[i].from]
-		if i%2 == 1 {
-			within = append(within, space)
-		} else {
-			between = append(between, space)
-		}
+// spacing reports whether anything stands between the first few digits of a text, and
+// whether it is the same each time, and so does not set them in pairs.
+func spacing(text string, digits []token) (apart, even bool) {
+	var spaces []string
+	for i := 1; i < min(len(digits), 5); i++ {
+		spaces = append(spaces, text[min(digits[i-1].to, digits[i].from):digits[i].from])
 	}
-	if len(within) == 0 {
-		return false, false
-	}
-	return within[0] != "", len(within) > 1 && len(slices.Compact(within)) == 1 && !slices.Contains(between, within[0])
+	return len(spaces) > 0 && spaces[0] != "", len(slices.Compact(spaces)) == 1
 }

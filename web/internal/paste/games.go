@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	errTooMany = refusal.New("import-too-many", "most", maxGames)
-	firstMove  = regexp.MustCompile(`^ *1[.)](?:[^.]|$)`)
+	errTooMany   = refusal.New("import-too-many", "most", maxGames)
+	endsInResult = regexp.MustCompile(`\b(?:` + results + `)\W*$`)
+	firstMove    = regexp.MustCompile(`^ *1[.)](?:[^.]|$)`)
 )
 
 // cut returns the parts of a source that start at some of its lines, and at the first.
@@ -32,7 +33,7 @@ func (s *source) cut(starts []int) (parts []*source) {
 
 // tagsByLine returns the names of the tags that start on each line.
 func (s *source) tagsByLine() [][]string {
-	names, at := make([][]string, len(s.lines)+1), 0
+	names, at := make([][]string, len(s.lines)), 0
 	for _, t := range s.found {
 		for s.lines[at].to < t.from {
 			at++
@@ -42,45 +43,55 @@ func (s *source) tagsByLine() [][]string {
 	return names
 }
 
-// cutAtStarts cuts a text wherever a game seems to start: at tags, a link or a first
-// number that comes after moves, and at a blank line after a result. It is certain if
-// tags come again.
-func cutAtStarts(s *source) (parts []*source, certain bool) {
+// repeatsTags reports whether any tag is given twice, as in two games that would pass for one.
+func (s *source) repeatsTags() bool {
+	names := map[string]bool{}
+	for _, t := range s.found {
+		names[t.name] = true
+	}
+	return len(names) < len(s.found)
+}
+
+// cutAtStarts cuts a text wherever a game seems to start: at tags that come again, and
+// after moves at tags, a link, a first number, or a blank line that follows a result.
+func cutAtStarts(s *source) []*source {
 	tags, written := s.tagsByLine(), strings.Split(s.text, "\n")
 	var starts []int
-	var seen map[string]bool
-	// end is the line after the last moves of this game, or 0 if it has none yet.
-	end, ended := 0, false
+	// Of the game so far: its tags, the line after its last moves if it has any, and
+	// whether they end in a result.
+	seen, end, ended := map[string]bool{}, 0, false
 	for i, l := range s.lines {
 		isLink := link.MatchString(l.text)
-		moves, repeated := isLink || holdsMoves(l), false
-		if len(tags[i]) > 0 && (i == 0 || len(tags[i-1]) == 0 || end == i) {
-			for at := i; len(tags[at]) > 0 && !repeated && (at == i || !holdsMoves(s.lines[at-1])); at++ {
-				repeated = slices.ContainsFunc(tags[at], func(name string) bool { return seen[name] })
-			}
-			if end > 0 && len(starts) == 0 && len(seen) == 0 && s.endsInTags() {
-				return nil, false // these tags may be those of the moves above
-			}
+		moves, tagged := isLink || holdsMoves(l), len(tags[i]) > 0
+		if tagged && end > 0 && len(starts)+len(seen) == 0 && s.endsInTags() {
+			return nil // each game's tags may stand below its moves
 		}
-		if repeated || end > 0 && (len(tags[i]) > 0 || isLink || firstMove.MatchString(l.text) || moves && ended && end < i) {
+		again := end == 0 && i > 0 && tags[i-1] == nil && repeats(tags[i:], seen)
+		if again || end > 0 && (tagged || isLink || firstMove.MatchString(l.text) || moves && ended && end < i) {
 			start := i
 			for end > 0 && start > end && (isProse(s.lines[start-1].text) || strings.TrimSpace(written[start-1]) == "") {
 				start-- // a title goes with the game below it
 			}
-			starts, certain, seen, end = append(starts, start), certain || repeated, nil, 0
-		}
-		if seen == nil {
-			seen = map[string]bool{}
+			starts, seen, end = append(starts, start), map[string]bool{}, 0
 		}
 		for _, name := range tags[i] {
 			seen[name] = true
 		}
 		if moves {
-			tokens := l.tokens()
-			end, ended = i+1, len(tokens) > 0 && tokens[len(tokens)-1].kind == result
+			end, ended = i+1, endsInResult.MatchString(l.text)
 		}
 	}
-	return s.cut(starts), certain
+	return s.cut(starts)
+}
+
+// repeats reports whether the block of tags at the head of some lines has one that has been seen.
+func repeats(lines [][]string, seen map[string]bool) bool {
+	for ; len(lines) > 0 && lines[0] != nil; lines = lines[1:] {
+		if slices.ContainsFunc(lines[0], func(name string) bool { return seen[name] }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *source) endsInTags() bool {

@@ -89,18 +89,14 @@ func ReadAll(data []byte, choice Choice) ([]Game, error) {
 		return readEach(cutPSQ(whole), (*source).readPSQ)
 	}
 	read := func(s *source) Game { return s.read(choice) }
-	parts, certain := cutAtStarts(whole)
-	if certain {
-		return readEach(parts, read)
-	}
-	one := read(whole)
-	switch {
-	case one.Err == nil:
+	one := read(newSource(text, 1))
+	if len(whole.lines) == 1 || one.Err == nil && !whole.repeatsTags() {
 		return []Game{one}, nil
-	case len(parts) > 1:
+	}
+	if parts := cutAtStarts(whole); len(parts) > 1 {
 		return readEach(parts, read)
 	}
-	if games := readFinished(newSource(text, 1), read); games != nil {
+	if games := readFinished(whole, read); games != nil {
 		return games, nil
 	}
 	return []Game{one}, nil

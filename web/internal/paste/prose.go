@@ -33,7 +33,7 @@ func isProse(line string) bool {
 	if line = uncounted(line); !proseWord.MatchString(line) {
 		return false
 	}
-	tokens := scan(strings.TrimLeft(line, " ("))
+	tokens := scan(strings.TrimLeft(line, separators+"()"))
 	return len(tokens) > 0 && tokens[0].kind == word && !startsGame.MatchString(tokens[0].text)
 }
 

@@ -16,7 +16,7 @@ var (
 	// psqMove is a column and a row from 1 at the top left, then milliseconds.
 	psqMove = regexp.MustCompile(`^ *(\d{1,3}) *[,;] *(\d{1,3})(?: *[,;] *\d+)? *$`)
 	// psqSlip starts as a move does. The last line, such as "1,Freestyle15_1", does not.
-	psqSlip = regexp.MustCompile(`^ *\d+ *[,;.] *(?:\d|[^,]*,)`)
+	psqSlip = regexp.MustCompile(`^ *\d(?:\d* *[,;.] *\d|.*,.*,)`)
 )
 
 // cutPSQ cuts Gomocup's files apart, where several have been joined.

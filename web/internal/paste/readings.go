@@ -192,13 +192,13 @@ func (s *survey) attempts(b *body, expected bool) (all []attempt) {
 	lone := slices.DeleteFunc(slices.Clone(digits), func(t token) bool { return !loneDigit(t) })
 	// One pair alone could as well be two moves of Classic.
 	pairs := expected && len(lone) >= 4 || s.choice.Notation == UTN && len(lone) > 0
-	apart, inPairs := spacing(s.masked, lone)
+	apart, even := spacing(s.masked, lone)
 	for _, n := range Notations {
 		switch {
 		case s.choice.Notation != "" && n != s.choice.Notation:
 		case n == UTN && pairs, n == codinGame && pairs && apart:
 			all = append(all, attempt{n, paired(digits), true})
-		case n == openSpiel && expected && len(lone) >= 3 && apart && !inPairs:
+		case n == openSpiel && expected && len(lone) >= 3 && apart && even:
 			all = append(all, attempt{n, digits, true})
 		case n != codinGame && n != openSpiel && (n != letters || s.inLetters):
 			all = append(all, attempt{notation: n, tokens: b.tokens})

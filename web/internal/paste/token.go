@@ -27,6 +27,7 @@ type token struct {
 
 const (
 	separators = ` ,;|+>/\-_=*#•·→"'“”‘’[]!?.&~` + "`"
+	results    = `1 *-+ *0|0 *-+ *1|1/2 *-+ *1/2|0[.,]5 *-+ *0[.,]5`
 	boundary   = `(?:$|[^\pL\pN])`
 )
 
@@ -36,7 +37,7 @@ var shapes = []struct {
 	kind    kind
 	pattern *regexp.Regexp
 }{
-	{result, regexp.MustCompile(`^(1 *-+ *0|0 *-+ *1|1/2 *-+ *1/2|0[.,]5 *-+ *0[.,]5)` + boundary)},
+	{result, regexp.MustCompile(`^(` + results + `)` + boundary)},
 	{number, regexp.MustCompile(`^(\d{1,3}(?:\.+|[):]))`)},
 	{word, regexp.MustCompile(`(?i)^((?:\d|[a-z]{1,2}) *[-/]+ *\d{1,2}|(?:\d|[a-z]{1,2}) *[-/]+ *[a-z]{1,2})` + boundary)},
 	{word, regexp.MustCompile(`(?i)^([a-c][1-3][-/:][a-c][1-3])` + boundary)},

@@ -12,7 +12,7 @@ import (
 )
 
 // bytesPerSearch is how much text counts as one search against a player's limit.
-const bytesPerSearch = 8 << 10
+const bytesPerSearch = 4 << 10
 
 func (s *Site) importPage(r *http.Request) (page view.ImportPage, err error) {
 	page = view.ImportPage{Words: s.Language, Choice: paste.Choice{Notation: paste.Notation(r.FormValue("notation"))}}

@@ -200,9 +200,12 @@ func (s *Study) Add(h game.History) (n *Node, err error) {
 // A record ends a comment at the first brace.
 var braces = strings.NewReplacer("{", "(", "}", ")")
 
+func clean(comment string) string { return braces.Replace(oneLine(comment)) }
+
 // SetComment replaces what is said of a node, by one line of text.
-func (s *Study) SetComment(n *Node, text string) error {
-	text = braces.Replace(oneLine(text))
+func (s *Study) SetComment(n *Node, text string) error { return s.setClean(n, clean(text)) }
+
+func (s *Study) setClean(n *Node, text string) error {
 	total := s.commentBytes - len(n.Comment) + len(text)
 	if total > maxCommentBytes {
 		return refusal.New("study-comments", "most", maxCommentBytes/1000)

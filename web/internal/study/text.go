@@ -129,7 +129,12 @@ func (c *Cursor) Play(m engine.Move) (err error) {
 }
 
 // Comment adds to what is said of the last move.
-func (c *Cursor) Comment(text string) error { return c.Study.SetComment(c.At, c.At.Comment+" "+text) }
+func (c *Cursor) Comment(text string) error {
+	if text = clean(text); text == "" {
+		return nil
+	}
+	return c.Study.setClean(c.At, strings.TrimPrefix(c.At.Comment+" "+text, " "))
+}
 
 // Open starts a variation that takes the place of the last move.
 func (c *Cursor) Open() error {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/symmetry"
@@ -66,6 +67,9 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 	if page.Download = withQuery(downloadPath, query); !a.Study.Plain() {
 		page.MainLine = withQuery(downloadPath, RecordQuery(record))
 	}
+	if record.History.Len() > 0 {
+		page.Review = RecordReviewPath(record)
+	}
 	if a.Shared != "" {
 		page.Shared = a.Origin + a.Address()
 	}
@@ -79,7 +83,7 @@ func (a AnalysisPage) Page() templates.AnalysisView {
 		}
 	}
 	if comment := a.At().Comment; comment != "" {
-		page.Status.Spoken = then(page.Status.Spoken, comment)
+		page.Status.Spoken = then(page.Status.Spoken, p.Say("analysis.comment.spoken", "text", strings.TrimRight(comment, ".")))
 	}
 	if a.Edit.Kind != "" {
 		page.Status.Notice, page.Status.NoticeIcon = a.Edit.notice(p), "check"

@@ -32,7 +32,11 @@ func (a AnalysisPage) tree(p *presenter) *templates.Tree {
 	for n := a.End; n != nil; n = n.Parent {
 		drawing.line[n] = true
 	}
-	t.Moves = drawing.moves(a.Study.Steps())
+	if t.Moves = drawing.moves(a.Study.Steps()); len(at.Next) > 1 {
+		for _, next := range at.Next {
+			t.Choices = append(t.Choices, drawing.move(next))
+		}
+	}
 	return t
 }
 
@@ -44,20 +48,25 @@ type treeDrawing struct {
 	line map[*study.Node]bool
 }
 
+func (d treeDrawing) move(n *study.Node) templates.TreeMove {
+	move := templates.TreeMove{
+		Text: n.Notation(), Label: d.Say("study.step", "side", d.sides[n.Side()], "move", n.Notation()), Comment: n.Comment, Current: n == d.at,
+		Field: templates.Field{Name: "node", Value: strconv.Itoa(d.index[n])},
+	}
+	if d.line[n] {
+		move.Field = templates.Field{Name: "go", Value: strconv.Itoa(n.Ply)}
+	}
+	return move
+}
+
 func (d treeDrawing) moves(steps []study.Step) (moves []templates.TreeMove) {
 	for _, step := range steps {
 		if step.Again {
 			continue
 		}
 		step.Numbered = step.Numbered || len(moves) == 0
-		move := templates.TreeMove{
-			Number: strings.Replace(step.Label(), "...", "…", 1), Text: step.Notation(), Comment: step.Comment, Current: step.Node == d.at,
-			Label: d.Say("study.step", "side", d.sides[step.Side()], "move", step.Notation()),
-			Field: templates.Field{Name: "node", Value: strconv.Itoa(d.index[step.Node])},
-		}
-		if d.line[step.Node] {
-			move.Field = templates.Field{Name: "go", Value: strconv.Itoa(step.Ply)}
-		}
+		move := d.move(step.Node)
+		move.Number = strings.Replace(step.Label(), "...", "…", 1)
 		for _, variation := range step.Variations {
 			move.Variations = append(move.Variations, d.moves(variation))
 		}
