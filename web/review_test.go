@@ -1,13 +1,11 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"testing"
-
-	"example.com/uttt/web"
 )
 
 // givesTheGameAway ends with a move that sends O to the board that wins it the game. Only 1-1 does not lose.
@@ -116,9 +114,10 @@ func TestAPositionInPlayIsNotReviewedForItsPlayer(t *testing.T) {
 }
 
 func TestAReviewOfAnImportCountsAsSearches(t *testing.T) {
-	c := newSite(t, func(c *web.Config) { c.RateLimit = 60 }).client()
-	for square := range 9 {
-		if c.get("/analysis/review?variant=classic&moves="+strconv.Itoa(square+1)).code == http.StatusTooManyRequests {
+	c := newSite(t).client()
+	c.create() // for a cookie
+	for i := range 81 { // more than a player's searches for a minute pay for, and fewer than their pages
+		if c.get(fmt.Sprintf("/analysis/review?variant=classic&moves=%d+%d", i/9+1, i%9+1)).code == http.StatusTooManyRequests {
 			return
 		}
 	}

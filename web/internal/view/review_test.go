@@ -74,9 +74,13 @@ func TestEveryStateOfAReviewIsWorded(t *testing.T) {
 }
 
 func TestASlowerWinSaysWhyAnotherMoveWasBetter(t *testing.T) {
-	v := quickReview(t, played(t, "classic", "1 6 3 2 7"), 6).at(5).Page().Verdict
-	same(t, "change", v.Heading+" "+v.Change, "Good: 7 X 100% → 100%")
-	same(t, "reason", v.Reason+" "+v.Contrast, "It still wins, but may take 3 moves. 5 forces the win in 2.")
+	h, err := game.Replay(variant.Default(), ".xox..o../xx.x..ooo/oxox..xxx/..ooox.ox/..x..x..x/.ox.o.xo./.o..o.xo./xxoo.x.xx/.o..oo.ox o -", "1-8")
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := quickReview(t, h, 6).at(1).Page().Verdict
+	same(t, "change", v.Heading+" "+v.Change, "Good: 1-8 O 100% → 100%")
+	same(t, "reason", v.Reason+" "+v.Contrast, "It still wins, but may take 3 moves. 1-5 forces the win in 2.")
 }
 
 func TestATrendIsDrawnAndWorded(t *testing.T) {
