@@ -68,3 +68,11 @@ func TestALessonExplainsAWrongMoveAndKeepsItsStep(t *testing.T) {
 	last := c.get("/learn/win-in-three?step=2&move=7-4").want(http.StatusOK, "Right.", "Next unsolved")
 	c.get(last.attribute("id", "next", "href")).want(http.StatusOK, "Your square sends them")
 }
+
+func TestALessonThatARoomSetLeadsBackToIt(t *testing.T) {
+	c := newSite(t).client()
+	p := c.get("/learn/forks?room=ABCD")
+	equal(t, "the way out", p.attribute("id", "next", "href"), "/r/ABCD")
+	p = c.submit(c.submit(c.via(p, "hint"), "move", "7"), "move", "4").want(http.StatusOK, "Two threats")
+	equal(t, "the way on", p.attribute("id", "next", "href"), "/r/ABCD/task")
+}

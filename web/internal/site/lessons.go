@@ -14,7 +14,7 @@ import (
 )
 
 // lesson shows the lesson in the address, or else the first that the visitor has
-// not solved, or else the end of the course. It takes the queries "step", "move" and "hint".
+// not solved, or else the end of the course. It takes the queries "step", "move", "hint" and "room".
 func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 	slug, v := chi.URLParam(r, "lesson"), identity.Of(r)
 	index, found := lesson.Find(slug, v.Lessons)
@@ -25,7 +25,7 @@ func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 	if !found {
 		return refusal.NoPage
 	}
-	page := view.LessonPage{Words: s.Language, Index: index, Hinted: r.FormValue("hint") != "", Origin: s.origin(r)}
+	page := view.LessonPage{Words: s.Language, Index: index, Hinted: r.FormValue("hint") != "", Room: r.FormValue("room"), Origin: s.origin(r)}
 	if page.Step, err = plyField(r, "step", page.Lesson().Steps()-1, 0); err != nil {
 		return err
 	}

@@ -25,7 +25,9 @@ type LessonPage struct {
 	// Hinted shows a right move.
 	Hinted bool
 	// Done holds the slugs of the lessons that the learner has solved.
-	Done   []string
+	Done []string
+	// Room, unless empty, is the code of the room that set the lesson.
+	Room   string
 	Origin string
 }
 
@@ -37,17 +39,21 @@ func (p LessonPage) Lesson() lesson.Lesson { return lesson.All()[p.Index].After(
 // Solved reports whether the learner's move ends the task.
 func (p LessonPage) Solved() bool { return p.Tried != nil && p.Fault == nil }
 
-// stepQuery is empty at the first step.
-func (p LessonPage) stepQuery() url.Values {
-	if p.Step == 0 {
-		return url.Values{}
+// query holds what lasts through a try.
+func (p LessonPage) query() url.Values {
+	query := url.Values{}
+	if p.Step > 0 {
+		query.Set("step", strconv.Itoa(p.Step))
 	}
-	return url.Values{"step": {strconv.Itoa(p.Step)}}
+	if p.Room != "" {
+		query.Set("room", p.Room)
+	}
+	return query
 }
 
 // Path returns the address of the lesson as it stands.
 func (p LessonPage) Path() string {
-	query := p.stepQuery()
+	query := p.query()
 	switch {
 	case p.Tried != nil:
 		query.Set("move", p.Tried.Notation(p.Tried.Len()-1))
@@ -93,7 +99,7 @@ func (p LessonPage) Page() templates.LessonView {
 	start := l.Start()
 	show := present(start.Variant(), w)
 	page := templates.LessonView{
-		Study:   templates.Study{Action: lessonPath(l), Fields: hiddenFields(p.stepQuery()), Success: p.Solved(), Links: p.links(), Status: p.prompt(show, start)},
+		Study:   templates.Study{Action: lessonPath(l), Fields: hiddenFields(p.query()), Success: p.Solved(), Links: p.links(), Status: p.prompt(show, start)},
 		Heading: lessonText(w, l, "title"), Idea: lessonText(w, l, "idea"), Task: lessonText(w, l, "task"),
 		Tag: w.Say("lesson.number", "number", p.Index+1, "total", len(all)), Chapters: chapters(w, l.Slug, p.Done),
 	}
@@ -145,31 +151,35 @@ func (p LessonPage) numbering() (options BoardOptions) {
 }
 
 func (p LessonPage) links() []templates.Link {
-	all, w := lesson.All(), p.Words
-	here := lessonPath(all[p.Index])
-	hinted := LessonPage{Index: p.Index, Step: p.Step, Hinted: true}
-	first := templates.Link{ID: "hint", Label: w.Say("study.hint"), Keys: "H", Href: hinted.Path()}
+	hinted := LessonPage{Index: p.Index, Step: p.Step, Room: p.Room, Hinted: true}
+	first := templates.Link{ID: "hint", Label: p.Words.Say("study.hint"), Keys: "H", Href: hinted.Path()}
 	if p.Solved() {
-		first = templates.Link{ID: "again", Label: w.Say("lesson.again"), Keys: "U", Href: here}
+		first = templates.Link{ID: "again", Label: p.Words.Say("lesson.again"), Keys: "U", Href: LessonPage{Index: p.Index, Room: p.Room}.Path()}
 	}
-	if p.Index == len(all)-1 {
-		return []templates.Link{first, p.lastLink()}
-	}
-	next := templates.Link{ID: "next", Label: w.Say("study.skip"), Keys: "N", Href: lessonPath(all[p.Index+1])}
-	if p.Solved() {
-		next.Label, next.Primary = w.Say("lesson.next"), true
-	}
-	return []templates.Link{first, next}
+	return []templates.Link{first, p.nextLink()}
 }
 
-// lastLink leads on from the last lesson: to the end of the course, or to what was skipped.
-func (p LessonPage) lastLink() templates.Link {
-	link := templates.Link{ID: "next", Label: p.Words.Say("lesson.finish"), Keys: "N", Href: "/learn", Leaves: true, Primary: p.Solved()}
-	switch unsolved, found := lesson.Find("", p.Done); {
-	case found && unsolved == p.Index:
-		return templates.Link{ID: "to-play", Label: p.Words.Say("study.play-a-game"), Href: "/", Leaves: true}
-	case found:
-		link.Label = p.Words.Say("lesson.next-unsolved")
+// nextLink leads to a room's next task or the next lesson. From the last, it leads to
+// what was skipped or to the end of the course.
+func (p LessonPage) nextLink() templates.Link {
+	all, w := lesson.All(), p.Words
+	next := templates.Link{ID: "next", Label: w.Say("study.skip"), Keys: "N", Primary: p.Solved()}
+	if p.Solved() {
+		next.Label = w.Say("lesson.next")
 	}
-	return link
+	switch unsolved, found := lesson.Find("", p.Done); {
+	case p.Room != "" && p.Solved():
+		next.Label, next.Href, next.Leaves = w.Say("lesson.next-task"), "/r/"+url.PathEscape(p.Room)+"/task", true
+	case p.Room != "": // the next task may be this one
+		next.Label, next.Href, next.Leaves = w.Say("lesson.to-room"), "/r/"+url.PathEscape(p.Room), true
+	case p.Index < len(all)-1:
+		next.Href = lessonPath(all[p.Index+1])
+	case !found:
+		next.Label, next.Href, next.Leaves = w.Say("lesson.finish"), "/learn", true
+	case unsolved < p.Index:
+		next.Label, next.Href = w.Say("lesson.next-unsolved"), lessonPath(all[unsolved])
+	default:
+		return templates.Link{ID: "to-play", Label: w.Say("study.play-a-game"), Href: "/", Leaves: true}
+	}
+	return next
 }
