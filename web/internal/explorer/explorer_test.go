@@ -23,7 +23,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 // An archive is a database of finished games.
 type archive struct {
 	*Service
-	t     *testing.T
+	t     testing.TB
 	games *int
 }
 
@@ -225,5 +225,17 @@ func TestGamesOfAnEarlierReleaseAreAmongOwn(t *testing.T) {
 	a = a.on(store.Open(t.Context(), dir))
 	if got := a.look("ann", a.history("classic", "9")); got != [3]string{"", "6 1/0/0", ""} { // played as 1 4 2 5 3
 		t.Errorf("got %q", got)
+	}
+}
+
+// BenchmarkLook is the dearest look-up: by a player with as many games as are read.
+func BenchmarkLook(b *testing.B) {
+	a := archive{t: b}.on(store.Open(b.Context(), b.TempDir()))
+	h := a.history("ultimate", "5-5 5-1 1-5 5-2 2-5 5-9 9-1 1-1 1-2 2-2 2-3 3-3 3-4")
+	for range OwnGames {
+		a.finish(h, annAndEasy, game.FromMenu, engine.SecondWins)
+	}
+	for b.Loop() {
+		a.look("ann", h.Until(6))
 	}
 }

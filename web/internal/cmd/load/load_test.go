@@ -28,6 +28,7 @@ func TestTrials(t *testing.T) {
 		"scale --players 2 --games 200 --duration 100ms",
 		"flood --players 20 --duration 500ms",
 		"fair --players 1",
+		"rooms --rooms 1 --players 5 --rounds 2 --interval 10ms",
 		"kill --players 4 --rounds 2",
 		"node --players 4 --rounds 1",
 		"postgres --players 4 --rounds 2",
