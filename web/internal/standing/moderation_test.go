@@ -76,7 +76,7 @@ func TestReports(t *testing.T) {
 			{"bob", "cheating", " \r\n\x00", "report-empty"},
 			{"bob", "cheating", strings.Repeat("é", LongestDetails+1), "report-too-long"},
 			{"bob", "cheating", "one\r\ngame\x00", ""},
-			{"bob", "cheating", "one\r\ngame\x00", ""},
+			{"bob", "cheating", "one\rgame", ""},
 			{"bob", "cheating", "another", ""},
 		} {
 			want(t, c[1]+" "+c[3], report(id("ann"), c[0], c[1], c[2]), c[3])

@@ -63,11 +63,14 @@ func (s *Service) Report(ctx context.Context, r store.Report) error {
 // plainText keeps line breaks, and drops the controls that would hide or reorder text.
 func plainText(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		switch {
+		case r == '\r', r == '\n':
+			return '\n'
+		case r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control):
 			return -1
 		}
 		return r
-	}, text))
+	}, strings.ReplaceAll(text, "\r\n", "\n")))
 }
 
 // Queue returns the reported accounts that have waited longest. Like the other methods
