@@ -12,7 +12,7 @@ import (
 func TestWhatAPlayerHas(t *testing.T) {
 	onOneNodeAndTwo(t, map[string]func(*testing.T, *site, *site){
 		"merge": signingInLosesNothing, "mutual games": gamesAgainstOneselfSurviveAMerge, "delete": opponentsKeepTheirGamesWithoutTheName,
-		"carry a guest": aGuestCarriesTheirSeat, "carry an account": anAccountIsCarriedOnce,
+		"carry a guest": aGuestCarriesTheirSeat, "carry an account": anAccountIsCarriedOnce, "public games": publicGamesFollowTheirPlayer,
 	})
 }
 
@@ -112,6 +112,23 @@ func opponentsKeepTheirGamesWithoutTheName(t *testing.T, a, b *site) {
 	friend.get(waiting).want(http.StatusNotFound)
 	equal(t, "another device", other.username(), "")
 	equal(t, "the games of the name's next owner", len(b.client().signUp("Cyrus").exported()["games"]), 0)
+}
+
+func publicGamesFollowTheirPlayer(t *testing.T, a, b *site) {
+	c, rival := a.client(), b.client().signUp("Rival")
+	asGuest := beatInPublic(c, rival)
+	c.signUp("Fenella")
+	equal(t, "the profile has the guest's game", strings.Contains(rival.get("/u/Fenella").body, asGuest), true)
+	running, x, o := pairUp(c, rival, "rated", "1")
+	x.play(running, "5-5")
+	o.play(running, "5-1")
+
+	c.post("/account/delete", "password", goodPassword).want(http.StatusSeeOther)
+	rival.get("/u/Fenella").want(http.StatusNotFound)
+	for _, path := range []string{asGuest, running, "/u/Rival", "/watch", "/leaderboard", "/account/export"} {
+		equal(t, "the name is on "+path, strings.Contains(rival.get(path).want(http.StatusOK).body, "Fenella"), false)
+	}
+	equal(t, "the rival's changes of rating", len(rival.exported()["rating_steps"]), 1)
 }
 
 func (c *client) offerSeat() string {

@@ -263,6 +263,29 @@ func TestASignUpWhoseAnswerIsLostCanBeSentAgain(t *testing.T) {
 	equal(t, "codes", len(c.recoveryCodes()), 8)
 }
 
+func TestAnAccountMovesFromSQLiteToPostgreSQL(t *testing.T) {
+	single, url := newSite(t), pgtest.Database(t)
+	c := single.client().signUp("Ann")
+	code := c.recoveryCodes()[0]
+	single.stop()
+	config := single.config
+	config.DatabaseURL = url
+	equal(t, "copy", web.Copy(t.Context(), config), nil)
+	node := newSite(t, onPostgres(url))
+	equal(t, "still signed in as", c.at(node).username(), "Ann")
+	node.client().signIn("Ann").post("/recover", "username", "Ann", "code", code, "password", "another horse").want(http.StatusSeeOther)
+}
+
+func TestPasskeysNeedHTTPSAndAHostName(t *testing.T) {
+	c := newSite(t).client()
+	for origin, offered := range map[string]bool{"https://uttt.example:8443": true, "http://uttt.example": false, "https://192.0.2.1": false} {
+		scheme, host, _ := strings.Cut(origin, "://")
+		c.header = http.Header{"Host": {host}, "X-Forwarded-Proto": {scheme}}
+		equal(t, "a button at "+origin, len(c.get("/signin").find("id", "use-passkey")) > 0, offered)
+		equal(t, "options at "+origin, strings.Contains(c.post("/signin/passkey/options").body, `"rpId":"uttt.example"`), offered)
+	}
+}
+
 func TestNextLeadsOnlyWithinTheSite(t *testing.T) {
 	c := newSite(t).client()
 	equal(t, "a guest is sent to", c.get("/account/password").header.Get("Location"), "/signin?next=%2Faccount%2Fpassword")
