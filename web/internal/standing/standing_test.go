@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -315,14 +316,14 @@ func TestALongCareerIsPagedAndSampled(t *testing.T) {
 	})
 }
 
-// BenchmarkFinish times the change that ends a game, by what follows from it.
+// BenchmarkFinish gives the median time of the change that ends a game, by what follows from it.
 func BenchmarkFinish(b *testing.B) {
 	casual := game.Terms{Source: game.FromLobby, Clock: ratedBlitz.Clock}
 	for name, terms := range map[string]game.Terms{"private": {Source: game.FromLink, Clock: ratedBlitz.Clock}, "public": casual, "rated": ratedBlitz} {
 		b.Run(name, func(b *testing.B) {
 			n := node{t: b, elapsed: new(atomic.Int64)}.start(store.Open(b.Context(), b.TempDir()))
+			var times []time.Duration
 			for b.Loop() {
-				b.StopTimer()
 				h, err := game.Replay(variant.Default(), "", "")
 				for err == nil && h.Len() < explorer.Depth {
 					moves := h.Last().Moves()
@@ -330,9 +331,12 @@ func BenchmarkFinish(b *testing.B) {
 				}
 				n.check(err)
 				g := n.begin("ann", "bob", terms, h.String())
-				b.StartTimer()
+				began := time.Now()
 				n.end(g, engine.FirstWins, game.Resignation)
+				times = append(times, time.Since(began))
 			}
+			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2]), "ns/op")
 		})
 	}
 }
