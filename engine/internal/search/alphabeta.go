@@ -9,7 +9,6 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 	if !s.visit() {
 		return 0
 	}
-	key, principal := s.keyAt(ply), beta-alpha > 1
 	floor, ceiling := s.bounds(ply)
 	if ceiling <= alpha {
 		return ceiling
@@ -18,6 +17,7 @@ func (s *Searcher) alphaBeta(ply, depth int, alpha, beta Score) Score {
 		return floor
 	}
 
+	key, principal := s.keyAt(ply), beta-alpha > 1
 	place := s.estimates.find(key)
 	if place != nowhere && !principal {
 		if known := s.estimates.at(place); known.answers(depth, alpha, beta) {
@@ -144,11 +144,12 @@ func prune(children []child, margin int, bar Score) (hopeful int, bound Score) {
 	bound = -infinity
 	for i, c := range children {
 		children[i], children[hopeful] = children[hopeful], c
-		if hope := c.less(-margin); hope > bar {
-			hopeful++
-		} else {
-			bound = max(bound, hope)
+		// Written so that it needs no branch, which could not be foreseen.
+		hope, kept := c.less(-margin), 0
+		if hope > bar {
+			hope, kept = -infinity, 1
 		}
+		hopeful, bound = hopeful+kept, max(bound, hope)
 	}
 	return hopeful, bound
 }

@@ -53,7 +53,11 @@ const (
 	trustedDepth     = 88
 )
 
-const typicalDoubt = 20
+const (
+	typicalDoubt = 20
+	// maxMargin keeps an estimate from passing for a win or a loss.
+	maxMargin = int(slowestWin - maxEstimate - 1)
+)
 
 // futilityMargin is how far below the score to beat a move is not worth a search.
 func futilityMargin(depth int) int { return futilityBase + futilityPerPly*(depth-2*onePly)/onePly }
@@ -78,15 +82,20 @@ func lateness(depth, rank int) int {
 	return int(latenessTable[min(depth/onePly, len(latenessTable)-1)][rank])
 }
 
-// spread says how far to distrust the score, where 256 is typical.
-func (c child) spread() int { return max(256+(int(c.doubt)-typicalDoubt)*doubtWeight/5, 16) }
+var spreads = func() (table [256]int16) {
+	for doubt := 1; doubt < len(table); doubt++ {
+		table[doubt] = int16(max(256+(doubt-typicalDoubt)*doubtWeight/5, 16))
+	}
+	return table
+}()
+
+// spread says how far to distrust the score, where 256 is typical. It is 0 for a
+// settled move.
+func (c child) spread() int { return int(spreads[c.doubt]) }
 
 // less returns the score less a margin that grows with the doubt.
 func (c child) less(margin int) Score {
-	if c.settled() {
-		return Score(c.score)
-	}
-	return min(max(Score(c.score)-Score(margin*c.spread()>>8), -slowestWin+1), slowestWin-1)
+	return Score(int(c.score) - min(max(margin*c.spread()>>8, -maxMargin), maxMargin))
 }
 
 // reduction is more for a move that is surely below bar, and less for a doubtful one.
