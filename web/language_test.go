@@ -69,7 +69,7 @@ func escapes(p page) (found []string) {
 	}
 	for node := range p.find("", "")[0].Descendants() {
 		switch {
-		case node.Type != html.TextNode:
+		case node.Type != html.TextNode || node.Parent.Data == "noscript": // whose markup is read as text
 		case node.Parent.Data == "script":
 			check(jsonName.ReplaceAllString(node.Data, ""), anyWord)
 		case node.Parent.Data != "textarea" && node.Parent.Data != "code": // which hold notation
@@ -103,7 +103,7 @@ type proofreader struct {
 	followed map[string]bool
 }
 
-var particular = regexp.MustCompile(`/g/[^/?]+|/puzzles/\w{8}|=[^&]*|#.*`)
+var particular = regexp.MustCompile(`/(g|r|rooms|seeks|s)/[^/?]+|/puzzles/\w{8}|=[^&]*|#.*`)
 
 func (r proofreader) read(c *client, what string, p page) {
 	r.t.Helper()
@@ -115,7 +115,7 @@ func (r proofreader) read(c *client, what string, p page) {
 	}
 	for node := range p.find("", "")[0].Descendants() {
 		link := attribute(node, "href")
-		if kind := particular.ReplaceAllString(link, ""); node.Data == "a" && strings.HasPrefix(link, "/") && !r.followed[kind] {
+		if kind := particular.ReplaceAllString(link, ""); node.Data == "a" && strings.HasPrefix(link, "/") && !r.followed[kind] && link != "/api/v1/docs" {
 			r.followed[kind] = true
 			r.visit(c, link)
 		}
@@ -141,6 +141,10 @@ func TestEveryWordIsFromTheCatalogue(t *testing.T) {
 	}
 	for _, path := range everyPage(t, c) {
 		r.visit(c, path)
+	}
+	member := s.client()
+	for _, path := range everyMemberPage(t, member) {
+		r.visit(member, path)
 	}
 	r.readGamesAtOneDevice(s.client())
 	r.readGamesByLink(s)

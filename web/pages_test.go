@@ -26,6 +26,7 @@ func everyPage(t *testing.T, c *client) map[string]string {
 	c.create("variant", "morris", "opponent", "friend", "moves", "1 5 9 2 8 7 1-3")
 	reviewOf := func(game string) string { return c.get(game + "/review?wait=1").location() }
 
+	forked := c.create("variant", "classic", "side", "o", "moves", lostByAFork)
 	puzzle, solution, wrong := winIn(t, 2)
 	solved := c.post(puzzle, "moves", solution[0], "move", solution[1]).location()
 	c.get("/learn/sending?move=5-3")
@@ -34,7 +35,7 @@ func everyPage(t *testing.T, c *client) map[string]string {
 		"people": "/people", "rules": "/rules", "import": "/import", "not found": "/nowhere", "offline": "/offline",
 
 		"lesson": "/learn/drawn-boards", "lesson, hinted": "/learn/tempo?hint=1", "lesson, wrong": "/learn/no-free-moves?move=7-8",
-		"lesson, right": "/learn/no-safe-square?move=4-7",
+		"lesson, right": "/learn/no-safe-square?move=4-7", "lesson, second step": "/learn/notation?step=1",
 
 		"puzzle": "/puzzles/daily", "puzzle, hinted": puzzle + "?hint=1&moves=" + solution[0], "puzzle, wrong": puzzle + "?moves=" + wrong,
 		"puzzle, solved": solved, "puzzle, theme": "/puzzles?set=sacrifice", "puzzle, no misses": "/puzzles?set=misses",
@@ -45,7 +46,14 @@ func everyPage(t *testing.T, c *client) map[string]string {
 		"editor": "/analysis/setup", "editor, impossible": "/analysis/setup?squares=oo" + strings.Repeat(".", 79),
 
 		"review": reviewOf(c.create("opponent", "friend", "moves", opening)), "review, by link": reviewOf(resigned),
-		"review, blunder": reviewOf(c.create("variant", "classic", "side", "o", "moves", lostByAFork)), "review, empty": c.create() + "/review",
+		"review, blunder": reviewOf(forked), "review, empty": c.create() + "/review",
+		"review, a line": forked + "/review?ply=4&played=2", "review, exercise": forked + "/review?find=4&hint=1",
+		"review, imported":   c.get("/analysis/review?variant=classic&moves=1+5+9+3&x=%D0%96&result=1-0&wait=1").location(),
+		"analysis, imported": "/analysis?game=5-5+5-1+(5-3+%7B1%7D+3-1)&moves=5-5+5-3&x=%D0%96&result=0-1&timecontrol=180%2B2&read=codingame&left=1&also=moves%3D4-4%26read%3Dutn",
+		"record":             resigned + "/export",
+
+		"sign in": "/signin", "sign up": "/signup", "recovery": "/recover", "carrying": "/carry", "privacy": "/privacy",
+		"watch, empty": "/watch", "leaderboard, empty": "/leaderboard", "print": "/print",
 	}
 }
 

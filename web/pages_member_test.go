@@ -1,0 +1,57 @@
+package web_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"example.com/uttt/web"
+)
+
+// everyMemberPage is everyPage for what takes an account or a room. It signs the visitor up.
+func everyMemberPage(t *testing.T, c *client) map[string]string {
+	t.Helper()
+	const ownName = "Жанна"
+	const see = http.StatusSeeOther
+	rival, pupil := c.client().signUp(longName), c.client()
+	c.signUp(ownName)
+	if err := web.SetModerator(t.Context(), c.config, ownName, true); err != nil {
+		t.Fatal(err)
+	}
+	rival.post("/u/"+ownName+"/report", "reason", "other", "note", longName)
+	c.post("/u/" + longName + "/follow").want(see)
+	meet := func(clock string) (game string) {
+		seek := rival.post("/challenge", "username", ownName, "clock", clock, "rated", "1").want(see).location()
+		return c.post(seek + "/accept").want(see).location()
+	}
+	rated := meet("3d")
+	for _, move := range []string{"5-5", "5-1"} {
+		c.act(rated, "move", "move", move)
+		rival.act(rated, "move", "move", move)
+	}
+	rival.act(rated, "resign").want(see)
+	playing := meet("14d")
+	rival.post("/challenge", "username", ownName, "clock", "1d").want(see)
+	c.post("/account/tokens", "name", longName).want(see)
+
+	room := c.post("/rooms", "name", longName).want(see).location()
+	pupil.post(room+"/join", "name", strings.Repeat("Ю", 20)).want(see)
+	for _, nickname := range []string{"Яша", "Дуня"} {
+		c.client().post(room+"/join", "name", nickname).want(see)
+	}
+	c.post(room+"/work", "lesson", "sending", "puzzles", "easy", "rung", "2").want(see)
+	c.post(room+"/start", "format", "swiss", "rounds", "2").want(see)
+	empty := c.post("/rooms", "name", ownName).want(see).location()
+	return map[string]string{
+		"me, signed in": "/games", "people, signed in": "/people", "account": "/account", "recovery codes": "/account/codes",
+		"password": "/account/password", "proof": "/account/confirm", "deletion": "/account/delete", "tokens": "/account/tokens",
+		"carry": c.post("/carry").want(see).location(),
+
+		"seek": c.post("/seeks", "clock", "7d").want(see).location(), "challenge": "/challenge?username=" + longName,
+		"game, rated": rated, "game, timed": playing, "profile": "/u/" + longName, "report": "/u/" + longName + "/report",
+		"leaderboard": "/leaderboard", "watch": "/watch", "moderation": "/moderation", "case": "/moderation?username=" + ownName,
+
+		"rooms": "/rooms", "room, empty": empty, "room": room, "room's results": room + "/results", "room's work": room + "/work",
+		"projector": room + "/projector", "door": rival.post("/rooms", "name", longName).want(see).location(),
+	}
+}
