@@ -72,7 +72,7 @@ func escapes(p page) (found []string) {
 		case node.Type != html.TextNode || node.Parent.Data == "noscript": // whose markup is read as text
 		case node.Parent.Data == "script":
 			check(jsonName.ReplaceAllString(node.Data, ""), anyWord)
-		case node.Parent.Data != "textarea" && node.Parent.Data != "code": // which hold notation
+		case node.Parent.Data != "textarea" && node.Parent.Data != "code" && attribute(node.Parent, "translate") != "no": // notation and codes
 			check(node.Data, anyWord)
 		}
 		described := slices.Contains([]string{"description", "og:description", "og:title", "og:image:alt"}, attribute(node, "name")+attribute(node, "property"))
