@@ -76,6 +76,8 @@ func (t *Table) player(p *presenter, side engine.Side) templates.Player {
 		if hasName(seat.Level) && play.HasLadder(p.variant) {
 			bar.Detail = p.Say("play.player.rung", "rung", seat.Level.Rung(), "rungs", engine.Rungs)
 		}
+	case t.you(side) && bar.Profile != "":
+		bar.Detail = p.Say("play.player.is-you")
 	case t.you(side) && seat.Name != "":
 		bar.Name = p.Say("play.player.named-you", "name", seat.Name)
 	case t.you(side):
