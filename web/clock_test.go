@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"cmp"
 	"net/http"
 	"path"
 	"strings"
@@ -197,4 +198,25 @@ func TestBrowserCountsDownWarnsOnceAndFollowsARematch(t *testing.T) {
 	b.says("A rematch is waiting.")
 	b.click("#rematch")
 	watcher.until(`location.pathname === %q`, next)
+}
+
+func TestNewOpponentSeeksTheSameTerms(t *testing.T) {
+	s := newSite(t)
+	a, b := s.client(), s.client()
+	seek := func(c *client, fields ...string) string {
+		address := c.post("/seeks", fields...).want(http.StatusSeeOther).header.Get("Location")
+		return cmp.Or(c.get(address).header.Get("Location"), address)
+	}
+	seek(a, "variant", "classic", "clock", "7+1")
+	game := seek(b, "variant", "classic", "clock", "7+1")
+	b.post(game + "/abort").want(http.StatusSeeOther)
+
+	card := b.get(game).want(http.StatusOK, "Your opponent")
+	var fields []string
+	for input := range card.find("id", card.attribute("id", "new-opponent", "form"))[0].ChildNodes() {
+		fields = append(fields, attribute(input, "name"), attribute(input, "value"))
+	}
+	seek(b, fields...)
+	c := s.client()
+	c.get(seek(c, "variant", "classic", "clock", "7+1")).want(http.StatusOK, "7+1 · Blitz · Casual", "Abort")
 }

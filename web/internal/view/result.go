@@ -57,7 +57,9 @@ func (t *Table) resultCard(rematch string) *templates.Result {
 	if _, change := t.rating(side); seated && change != "" {
 		card.Note = t.say("play.card.rating", "rating", t.Ratings[side].Value+t.Ratings[side].Change, "change", change)
 	}
-	card.Actions = t.nextGames(rematch)
+	if card.Actions = t.nextGames(rematch); seated {
+		card.Seek = t.sameSeek()
+	}
 	if seated && level != 0 && play.HasLadder(t.History.Variant()) {
 		t.climb(card)
 	}
@@ -108,12 +110,32 @@ func (t *Table) nextGames(rematch string) (actions []templates.Action) {
 		}
 	}
 	if policy.Paired {
-		actions = append(actions, t.link("new-opponent", "/people"))
+		actions = append(actions, t.newOpponent())
 	}
 	if t.Aborted() && t.Invited != [2]bool{} {
 		actions = append(actions, t.link("previous", Path(t.Previous)))
 	}
 	return actions
+}
+
+// sameSeek returns the fields that seek a game like this one, if any do.
+func (t *Table) sameSeek() []templates.Field {
+	if policy := t.Policy(); !policy.Paired || policy.Binding || !t.Terms.Clock.Live() {
+		return nil
+	}
+	fields := []templates.Field{{Name: "variant", Value: t.History.Variant().ID}, {Name: "clock", Value: t.Terms.Clock.String()}}
+	if t.Terms.Rated {
+		fields = append(fields, templates.Field{Name: "rated", Value: "1"})
+	}
+	return fields
+}
+
+func (t *Table) newOpponent() templates.Action {
+	button := t.link("new-opponent", "/people")
+	if t.sameSeek() != nil {
+		button.Href, button.Form = "", "seek-again"
+	}
+	return button
 }
 
 // climb puts the ladder on a card, and leads with the rung that it offers.
