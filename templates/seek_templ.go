@@ -701,7 +701,7 @@ func seekActions(s SeekRow) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case SeekTake:
-			templ_7745c5c3_Err = seekButton(s, "accept", "button primary", say(ctx, "seek.take")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = seekButton(s, "accept", "button yes", say(ctx, "seek.take")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -737,7 +737,7 @@ func seekActions(s SeekRow) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case SeekAnswer:
-			templ_7745c5c3_Err = seekButton(s, "accept", "button primary", say(ctx, "seek.accept")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = seekButton(s, "accept", "button yes", say(ctx, "seek.accept")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -164,3 +164,30 @@ func (r proofreader) proofread(c *client, path string) {
 		r.t.Errorf("%s: %q is not from the catalogue", path, text)
 	}
 }
+
+func TestPeopleLeavesOlderGamesToMe(t *testing.T) {
+	c := newSite(t).client()
+	c.create("variant", "classic", "opponent", "friend", "moves", "5")
+	for range 5 {
+		c.create("variant", "classic", "opponent", "friend", "moves", "1 4 2 5 3")
+	}
+	p := c.get("/people")
+	equal(t, "games", len(p.find("class", "thumbnail")), 4)
+	all := c.get(attribute(p.find("class", "pager")[0].FirstChild, "href"))
+	equal(t, "games behind the link", len(all.find("class", "thumbnail")), 6)
+}
+
+func TestFeedsLeaveRoomForTheSocketsOfTwentyGames(t *testing.T) {
+	c := newSite(t).client()
+	game := c.create("opponent", "link")
+	for range 20 {
+		until, _ := c.feed("here=" + game)
+		until("changed")
+		_, status := c.dial(game)
+		equal(t, "the game's socket", status, http.StatusSwitchingProtocols)
+	}
+	c.header.Set("Origin", "http://elsewhere.example")
+	_, response, _ := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(c.url, "http")+"/live", c.header)
+	defer response.Body.Close()
+	equal(t, "another site's feed", response.StatusCode, http.StatusForbidden)
+}

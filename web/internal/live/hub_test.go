@@ -184,3 +184,21 @@ func TestAbsenceCountsFromLeavingOrFromRejoining(t *testing.T) {
 		}
 	})
 }
+
+func TestAPacedWatcherRestsLongerInACrowd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for crowd, pause := range map[int]time.Duration{1: shortestPause, 100: 2 * time.Second} {
+			h := newHub()
+			for range crowd - 1 {
+				h.Watch("room")
+			}
+			changed, began := h.Pace(t.Context(), "room"), time.Now()
+			for _, want := range []time.Duration{0, pause} {
+				h.Notify("room", nil)
+				if <-changed; time.Since(began) != want {
+					t.Errorf("among %d, a change came after %v, want %v", crowd, time.Since(began), want)
+				}
+			}
+		}
+	})
+}

@@ -30,6 +30,7 @@ type PeoplePage struct {
 // Page returns the People page.
 func (p PeoplePage) Page() templates.PeopleView {
 	w := p.Words
+	p.ByLink, p.Beside = withFewFinished(p.ByLink), withFewFinished(p.Beside)
 	page := templates.PeopleView{
 		Frame: templates.Frame{
 			Title: w.Say("people.title"), Section: "/people",
@@ -54,7 +55,7 @@ func (p PeoplePage) Page() templates.PeopleView {
 		*list = append(*list, seekRow(w, &seek, p.Visitor))
 	}
 	if p.ByLink.More {
-		page.Groups[len(page.Groups)-1].More = GamesPath(store.Filter{Opponent: game.Link}, 2)
+		page.Groups[len(page.Groups)-1].More = GamesPath(store.Filter{Opponent: game.Link}, 1)
 	}
 	if len(page.Groups) > 0 && page.Groups[0].Games[0].Tone == "due" {
 		page.Due, page.Groups = page.Groups[:1], page.Groups[1:]
@@ -64,12 +65,21 @@ func (p PeoplePage) Page() templates.PeopleView {
 		beside.Games = append(beside.Games, group.Games...)
 	}
 	if p.Beside.More {
-		beside.More = GamesPath(store.Filter{Opponent: game.Friend}, 2)
+		beside.More = GamesPath(store.Filter{Opponent: game.Friend}, 1)
 	}
 	if len(beside.Games) > 0 {
 		page.Groups = append(page.Groups, beside)
 	}
 	return page
+}
+
+// withFewFinished leaves older games to Me, since People is drawn whenever someone comes or goes.
+func withFewFinished(list play.Page) play.Page {
+	const few = 3
+	if first := slices.IndexFunc(list.Games, func(g store.Game) bool { return g.Over() }); first >= 0 && first+few < len(list.Games) {
+		list.Games, list.More = list.Games[:first+few], true
+	}
+	return list
 }
 
 // seekClocks are few, so that a handful of players meet in them.

@@ -16,7 +16,11 @@ import (
 func SeekPath(id string) string { return "/seeks/" + id }
 
 func seekTerms(w *words.Language, s *store.Seek) string {
-	return gameTerms(present(s.Variant, w), game.Terms{Clock: s.Clock, Rated: s.Rated})
+	p := present(s.Variant, w)
+	if !s.Clock.Timed() {
+		return w.Say("seek.untimed", "game", p.name)
+	}
+	return gameTerms(p, game.Terms{Clock: s.Clock, Rated: s.Rated})
 }
 
 // strangerName leaves out what a guest calls themselves, which nobody moderates.
