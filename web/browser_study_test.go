@@ -108,7 +108,7 @@ func TestBrowserEditsATreeByKeyboard(t *testing.T) {
 	b.until(`text("#steps [aria-current]") === "2"`)
 	b.press("c")
 	b.until(`document.activeElement.id === "comment"`)
-	b.press("Bad", kb.Enter)
+	b.press("Bad", kb.Escape)
 	moves("1. 1 5 (1... 2 {Bad}) 2. 9")
 	b.press("p")
 	moves("1. 1 2 {Bad} (1... 5 2. 9)")

@@ -2,12 +2,12 @@
 
 const text = /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
 const file = /** @type {HTMLInputElement} */ (document.getElementById("file"));
-const { start, length } = document.getElementById("place")?.dataset ?? {};
+const { start, length: size } = document.getElementById("place")?.dataset ?? {};
 
 if (start && text.hasAttribute("aria-invalid")) {
   // A box scrolls to its selection only as it takes the focus.
   text.blur();
-  text.setSelectionRange(Number(start), Number(start) + Number(length));
+  text.setSelectionRange(Number(start), Number(start) + Number(size));
   text.focus();
 }
 

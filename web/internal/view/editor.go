@@ -138,12 +138,12 @@ func (d Draft) Page(w *words.Language, asked url.Values, refused error) template
 		Study:   templates.Study{Action: editorPath, Fields: hiddenFields(d.query()), Board: d.board(p)},
 		Squares: hiddenFields(kept), Required: d.requiredMenu(p),
 	}
-	analyse := templates.Link{ID: "analyse", Label: w.Say("study.analyse"), Href: d.Path()}
+	analyse := templates.Link{ID: "analyse", Label: w.Say("study.analyse"), Href: d.Path(), Leaves: true}
 	if h, err := d.history(); err != nil {
 		analyse.Why = w.Explain(err)
 		page.Status = p.status("notice", "editor.impossible", "reason", analyse.Why)
 	} else {
-		analyse.Href, analyse.Primary, analyse.Leaves = AnalysisPath(h, 0), true, true
+		analyse.Href, analyse.Primary = AnalysisPath(h, 0), true
 		page.Status = p.positionStatus(h)
 	}
 	page.Links = append(d.links(w, asked.Get("cleared")), analyse)
