@@ -275,6 +275,9 @@ func TestErrandsFollowTheGame(t *testing.T) {
 		n.check(err)
 		want(x)
 		want(o, Rematch)
+		n.check(n.Relate(ctx, o.Player, x.Name, store.Blocks))
+		want(o)
+		n.check(n.Unrelate(ctx, o.Player, x.Name, store.Blocks))
 		_, err = n.play.AnswerRematch(ctx, id, o.Player, false)
 		n.check(err)
 

@@ -56,7 +56,15 @@ func (s *Service) Errands(ctx context.Context, player string) ([]Errand, error) 
 	}
 	var errands []Errand
 	for _, g := range slices.Backward(games) { // whoever has waited longest comes first
-		if errand, ok := errandAt(&g, player); ok {
+		errand, ok := errandAt(&g, player)
+		if ok && errand.Kind == Rematch {
+			blocked, err := s.store.Blocked(ctx, player, errand.With.Player)
+			if err != nil {
+				return nil, err
+			}
+			ok = !blocked
+		}
+		if ok {
 			errands = append(errands, errand)
 		}
 	}
