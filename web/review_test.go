@@ -35,7 +35,7 @@ func TestAnImportedGameIsReviewedAndTeaches(t *testing.T) {
 	c := newSite(t).client()
 	at := "/analysis/review?" + url.Values{"moves": {givesTheGameAway}, "x": {"<b>Ann"}, "o": {"Bob"}, "result": {"0-1"}}.Encode()
 	p := c.reviewed(at+"&ply=31").want(http.StatusOK, "Review: Bob won", "<b>Ann", "Blunder: 1-2",
-		"It sends O to the top board, where O can win the game with 2-3.", "Better was 1-1.")
+		"It sends O to the top board, where O can win the game with 2-3.", "Better: 1-1 leaves O no winning move.")
 	c.via(p, "to-lesson").want(http.StatusOK, "The board that loses")
 	c.via(p, "to-game").want(http.StatusOK, "Analysis")
 	c.via(p, "back").want(http.StatusOK, "Review: Bob won", "O's move 15 is")
@@ -63,7 +63,7 @@ func TestAPlayerFindsABetterMoveForEachMistake(t *testing.T) {
 	equal(t, "exercises for the other side", len(review.find("id", "practise-x")), 0)
 
 	p := c.via(review, "practise-o").want(http.StatusOK, "You played 3. Find a better move.")
-	if text := p.text("", ""); strings.Contains(text, "Better was") {
+	if text := p.text("", ""); strings.Contains(text, "holds the draw") {
 		t.Errorf("the exercise gives its answer away: %s", text)
 	}
 	c.submit(p, "move", "3").want(http.StatusOK, "That was the move played. It allows a fork")

@@ -51,7 +51,8 @@ const (
 // kind favours the better move, so a board lost is no reason if the better line
 // loses as good a one. And there is no reason at all if the gains, added up, clearly
 // favour the move played: the engine has then seen something that they miss.
-func (c comparison) costliest() (costliest gain, found bool) {
+// That doubt is set aside if the move is proven to be the worse.
+func (c comparison) costliest(proven bool) (costliest gain, found bool) {
 	var byKind [gameWon + 1]float64
 	var total float64
 	tally := func(line *course, gainer engine.Side) {
@@ -79,7 +80,7 @@ func (c comparison) costliest() (costliest gain, found bool) {
 	}
 	consider(c.played, c.better, c.mover.Other())
 	consider(c.better, c.played, c.mover)
-	return costliest, found && total > -max(clearLead, most/2)
+	return costliest, found && (proven || total > -max(clearLead, most/2))
 }
 
 // edge returns how much of a gain the other line lacks.

@@ -365,6 +365,9 @@ var contrasts = map[string]func(s scene, w []string) bool{
 	`(\S*\d\S*) holds the draw`: func(s scene, w []string) bool {
 		return s.p.FormatMove(s.better.Moves[0]) == w[0] && s.value.Proven && s.value.Chance == 0.5
 	},
+	`(\S+) leaves W no winning move`: func(s scene, w []string) bool {
+		return s.p.FormatMove(s.better.Moves[0]) == w[0] && !forces(s.play(s.p, w[0]), s.them(), 1)
+	},
 	`It still wins, but may take (\d+) moves`: func(s scene, w []string) bool {
 		n, _ := strconv.Atoi(w[0])
 		return s.played.Value.Proven && s.played.Value.Chance == 1 && (n > 3 || len(s.p.Moves()) > 30 || forces(s.after(), s.me(), 2*n-1))

@@ -16,7 +16,11 @@ func explain(v variant.Variant, p engine.Position, played, best engine.Line) (e 
 	}
 	opponent := opponentIn(v, p)
 	if idea, fault := decisiveFault(made, better, opponent); fault != nil {
-		return Explanation{Idea: idea, Faults: sentences(fault), Plies: 2}
+		e = Explanation{Idea: idea, Faults: sentences(fault), Plies: 2}
+		if made.allows(effect.winsGame) && idea == GaveGame && !better.losesGame() {
+			e.Contrast = sentences(engine.NewMessage("leaves-no-win", "%v leaves %v no winning move.", "move", better.notation(), "side", opponent))
+		}
+		return e
 	}
 	if wins(best) && wins(played) {
 		return slowerWin(better, played, best)
@@ -46,7 +50,7 @@ func explain(v variant.Variant, p engine.Position, played, best engine.Line) (e 
 // ends says more than any gain but one made at once or by leaving no safe square.
 func explainNested(p ultimate.Position, played, best engine.Line, you, they *engine.Message, decides bool) (e Explanation) {
 	c := compare(p, played.Moves, best.Moves, you, they)
-	g, found := c.costliest()
+	g, found := c.costliest(decides)
 	if found {
 		e = c.explain(g, decides)
 	}

@@ -119,9 +119,12 @@ func (r ReviewPage) moveStatus(p *presenter, m judgedMove) templates.Status {
 	// On a phone the verdict is below the board, so a mistake's reason begins here too.
 	if brief := p.tellBriefly(s.Headline, m.Faults); m.Grade >= review.Inaccuracy && brief != "" {
 		s.Detail = then("", brief)
-	} else {
-		s.Spoken = then(s.Spoken, p.tell(m.reasons()))
+		return s
 	}
+	if m.Grade >= review.Inaccuracy && m.Idea != "" {
+		s.Detail = then("", p.Say("review.in-short", "idea", p.Say("review.idea."+string(m.Idea)+".name")))
+	}
+	s.Spoken = then(s.Spoken, p.tell(m.reasons()))
 	return s
 }
 
