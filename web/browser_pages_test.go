@@ -16,27 +16,30 @@ func (b *tab) setTextSize(percent int64) {
 	call(b, cdppage.SetFontSizes, cdppage.SetFontSizesParams{FontSizes: &cdppage.FontSizes{Standard: 16 * percent / 100}})
 }
 
-// shownInMain lists what can be seen in the main element, but for the insides of boards and pictures.
-const shownInMain = `$$("main *").filter(e => e.checkVisibility() && !e.closest(".spoken, .noticed .state, .board *, svg *, option, .columns"))`
+// shownInMain lists what can be seen in the main element, but for the insides of boards, pictures and tables that scroll.
+const shownInMain = `$$("main *").filter(e => e.checkVisibility() && !e.closest(".spoken, .noticed .state, .board *, svg *, option, .columns, .scrolls *"))`
 
 // overflowing names what passes the edge of the screen, or of a box that cuts it off or frames it.
 const overflowing = shownInMain + `.filter(e => {
 	const box = e.getBoundingClientRect(), style = getComputedStyle(e);
 	const holds = style.overflowX !== "visible" || e.matches(".button, .card, button");
-	const cut = holds && !e.matches("input, textarea, select") && (e.scrollWidth > e.clientWidth + 1 || style.overflowY === "hidden" && e.scrollHeight > e.clientHeight + 1);
+	const cut = holds && !e.matches("input, textarea, select, .scrolls") && style.textOverflow !== "ellipsis" && (e.scrollWidth > e.clientWidth + 1 || style.overflowY === "hidden" && e.scrollHeight > e.clientHeight + 1);
 	return cut || box.left < -1 || box.right > 376;
 }).map(e => e.outerHTML.slice(0, 80)).concat(document.documentElement.scrollWidth > 375 ? ["the page"] : [])`
 
 // smallTargets leaves out links within a sentence, and counts the box that a label or a row gives.
-const smallTargets = shownInMain + `.filter(e => e.matches("a:not(p > a), .button, button, select, input, summary")).filter(e => {
+const smallTargets = shownInMain + `.filter(e => e.matches("a:not(p a), .button, button, select, input, summary")).filter(e => {
 	const box = (e.closest("label") ?? (e.matches(".games li > a") ? e.parentElement : e)).getBoundingClientRect();
 	return Math.min(box.width, box.height) < 43.5;
 }).map(e => e.outerHTML.slice(0, 80))`
 
-func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {
+func TestBrowserFitsEveryPageOnAPhone(t *testing.T)       { fitOnAPhone(t, everyPage) }
+func TestBrowserFitsEveryMemberPageOnAPhone(t *testing.T) { fitOnAPhone(t, everyMemberPage) }
+
+func fitOnAPhone(t *testing.T, list func(*testing.T, *client) map[string]string) {
 	s := newSite(t, unlimited)
 	c, b := s.client(), s.tab(t, device{width: 375, height: 667, touch: true})
-	pages := everyPage(t, c)
+	pages := list(t, c)
 	b.adopt(c)
 	for _, name := range slices.Sorted(maps.Keys(pages)) {
 		b.setTextSize(100)

@@ -53,7 +53,7 @@ func (r ReviewPage) practiceLinks(p *presenter) (links []templates.Link) {
 		}
 		link := templates.Link{ID: "practise-" + p.icons[side], Label: p.Say("review.practice.theirs", "side", p.sides[side]), Href: r.finding(plies[0]).Path(), Leaves: true}
 		if r.you(side) {
-			link.Label, link.Primary = p.Say("review.practice.yours"), true
+			link.Label, link.Primary = p.Say("review.practice.yours"), r.Line == ""
 		}
 		links = append(links, link)
 	}
