@@ -32,7 +32,7 @@ linters:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
         pure:
           list-mode: lax
-          files: ["**/internal/refusal/**", "**/internal/lesson/**", "**/internal/paste/**", "**/internal/rating/**", "**/internal/pairing/**", "**/internal/name/**", "!$test"]
+          files: ["**/internal/refusal/**", "**/internal/lesson/**", "**/internal/paste/**", "**/internal/rating/**", "**/internal/pairing/**", "**/internal/name/**", "**/internal/study/**", "!$test"]
           deny:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
             - { pkg: net/http, desc: "HTTP belongs to the doors" }
@@ -40,6 +40,7 @@ linters:
             - { pkg: example.com/uttt/static, desc: "assets belong to drawing" }
           allow:
             - example.com/uttt/web/internal/refusal
+            - example.com/uttt/web/internal/study
         machinery:
           list-mode: lax
           files: ["**/internal/store/**", "**/internal/live/**", "**/internal/workers/**", "!$test"]
@@ -52,6 +53,10 @@ linters:
             - example.com/uttt/web/internal/refusal
             - example.com/uttt/web/internal/lesson
             - example.com/uttt/web/internal/paste
+            - example.com/uttt/web/internal/name
+            - example.com/uttt/web/internal/pairing
+            - example.com/uttt/web/internal/rating
+            - example.com/uttt/web/internal/study
             - example.com/uttt/web/internal/store
             - example.com/uttt/web/internal/live
             - example.com/uttt/web/internal/workers
@@ -67,11 +72,20 @@ linters:
             - example.com/uttt/web/internal/refusal
             - example.com/uttt/web/internal/lesson
             - example.com/uttt/web/internal/paste
+            - example.com/uttt/web/internal/name
+            - example.com/uttt/web/internal/pairing
+            - example.com/uttt/web/internal/rating
+            - example.com/uttt/web/internal/study
             - example.com/uttt/web/internal/store
             - example.com/uttt/web/internal/live
             - example.com/uttt/web/internal/workers
             - example.com/uttt/web/internal/play
             - example.com/uttt/web/internal/coach
+            - example.com/uttt/web/internal/account
+            - example.com/uttt/web/internal/explorer
+            - example.com/uttt/web/internal/lobby
+            - example.com/uttt/web/internal/room
+            - example.com/uttt/web/internal/standing
         drawing:
           list-mode: lax
           files: ["**/internal/view/**", "**/internal/picture/**", "!$test"]
@@ -82,11 +96,20 @@ linters:
             - example.com/uttt/web/internal/refusal
             - example.com/uttt/web/internal/lesson
             - example.com/uttt/web/internal/paste
+            - example.com/uttt/web/internal/name
+            - example.com/uttt/web/internal/pairing
+            - example.com/uttt/web/internal/rating
+            - example.com/uttt/web/internal/study
             - example.com/uttt/web/internal/store
             - example.com/uttt/web/internal/live
             - example.com/uttt/web/internal/workers
             - example.com/uttt/web/internal/play
             - example.com/uttt/web/internal/coach
+            - example.com/uttt/web/internal/account
+            - example.com/uttt/web/internal/explorer
+            - example.com/uttt/web/internal/lobby
+            - example.com/uttt/web/internal/room
+            - example.com/uttt/web/internal/standing
         sql:
           list-mode: lax
           files: ["$all", "!**/internal/store/**", "!**/internal/pgtest/**", "!**/internal/cmd/load/**", "!$test"]
