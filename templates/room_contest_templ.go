@@ -246,7 +246,7 @@ func podium(c Contest) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					var templ_7745c5c3_Var11 = []any{"place-" + strconv.Itoa(sharers[0].Rank)}
+					var templ_7745c5c3_Var11 = []any{"place-" + strconv.Itoa(sharers[0].Rank) + when(len(sharers) > 3, " crowded")}
 					templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var11...)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

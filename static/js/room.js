@@ -29,7 +29,7 @@ function showLocalTimes() {
 }
 
 /** A board's card is so much taller than wide, with its names. */
-const cardShape = 1.32;
+const cardShape = 1.37;
 
 /** Chooses the columns with which the boards are largest, and all on the screen. */
 function fitWall() {
@@ -64,6 +64,17 @@ function floatRefusal() {
   refusal?.remove();
 }
 
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen?.();
+}
+
+/** @param {HTMLInputElement[]} boxes */
+function toggleBoxes(boxes) {
+  const all = boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = !all;
+}
+
 function settle() {
   floatRefusal();
   drawn = performance.now();
@@ -73,9 +84,9 @@ function settle() {
 
 document.addEventListener("submit", (event) => stateZone(/** @type {HTMLFormElement} */ (event.target)), { capture: true });
 document.addEventListener("click", (event) => {
-  if (!(event.target instanceof Element) || event.target.id !== "full-screen") return;
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
+  if (!(event.target instanceof Element)) return;
+  if (event.target.id === "full-screen") toggleFullScreen();
+  if (event.target.matches(".tick-all")) toggleBoxes([...(event.target.closest("fieldset")?.querySelectorAll("input") ?? [])]);
 });
 document.addEventListener("htmx:after:swap", settle);
 addEventListener("resize", fitWall);

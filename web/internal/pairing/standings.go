@@ -10,8 +10,7 @@ import (
 // A TieBreak orders entrants who have the same points.
 type TieBreak string
 
-// The tie-breaks. In the first two, a bye that is worth a point counts as a win over
-// someone with the entrant's own points.
+// The tie-breaks. A bye adds nothing to any, so points that were played for come first.
 const (
 	// Buchholz adds up the points of every opponent.
 	Buchholz TieBreak = "buchholz"
@@ -79,7 +78,7 @@ func (s *Standing) count(f Format, b Bout, side engine.Side, all careers) {
 	switch {
 	case b.Bye():
 		s.Byes++
-		opponent = s.Points * scored
+		return
 	case b.Result == engine.Ongoing:
 		return
 	case b.Result == engine.Draw:

@@ -16,9 +16,9 @@ func TestStandings(t *testing.T) {
 	for format, want := range map[Format][]Standing{
 		Swiss: {
 			{Entrant: 1, Rank: 1, Points: 2, TieBreaks: [2]float64{2, 2}, Won: 2},
-			{Entrant: 4, Rank: 2, Points: 1.5, TieBreaks: [2]float64{2, 1.75}, Drawn: 1, Byes: 1},
-			{Entrant: 5, Rank: 3, Points: 1, TieBreaks: [2]float64{3, 1}, Lost: 1, Byes: 1},
-			{Entrant: 2, Rank: 4, Points: 1, TieBreaks: [2]float64{2.5, 0.5}, Won: 1, Lost: 1},
+			{Entrant: 4, Rank: 2, Points: 1.5, TieBreaks: [2]float64{0.5, 0.25}, Drawn: 1, Byes: 1},
+			{Entrant: 2, Rank: 3, Points: 1, TieBreaks: [2]float64{2.5, 0.5}, Won: 1, Lost: 1},
+			{Entrant: 5, Rank: 4, Points: 1, TieBreaks: [2]float64{2, 0}, Lost: 1, Byes: 1},
 			{Entrant: 3, Rank: 5, Points: 0.5, TieBreaks: [2]float64{2.5, 0.75}, Drawn: 1, Lost: 1},
 			{Entrant: 6, Rank: 6},
 		},

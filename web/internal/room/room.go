@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/name"
 	"example.com/uttt/web/internal/pairing"
 	"example.com/uttt/web/internal/refusal"
@@ -235,7 +236,7 @@ func (r *Room) Live() bool {
 // Presence returns a test of whether a member has the room open, or their last game in it.
 func (s *Service) Presence(r *Room) func(store.Member) bool {
 	return func(m store.Member) bool {
-		if s.hub.Present(Topic(r.ID), m.Player) || s.hub.Present(botsTopic, m.Player) {
+		if s.hub.Present(Topic(r.ID), m.Player) || s.hub.Present(live.Bots, m.Player) {
 			return true
 		} else if r.Tournament == nil {
 			return false

@@ -7,6 +7,7 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -70,7 +71,7 @@ func (r *Room) watchGames() {
 }
 
 func (s *Service) absent(game, player string) bool {
-	return s.store.Now().Sub(s.started) >= recheck && !s.hub.Present(game, player) && !s.hub.Present(botsTopic, player)
+	return s.store.Now().Sub(s.started) >= recheck && !s.hub.Present(game, player) && !s.hub.Present(live.Bots, player)
 }
 
 func (s *Service) rule(ctx context.Context, r ruling) error {
@@ -106,6 +107,3 @@ func (s *Service) score(ctx context.Context, tx *store.Tx, g *store.Game) (after
 		}
 	}, errors.Join(err, tx.EndBout(ctx, g.ID, g.Outcome()), tx.MarkDue(ctx, id))
 }
-
-// botsTopic is where a bot is present while it listens for games.
-const botsTopic = "bots"

@@ -120,7 +120,7 @@ func (p RoomPage) prospect(m store.Member) (headline, detail string, practise bo
 		return say("ready", false)
 	case p.sitsOut(m):
 		return say("resting", false)
-	case p.JustEnded():
+	case p.JustEnded() && p.placing(m) != "":
 		return p.placing(m), "", false
 	case !p.UnderWay() || p.Now.Before(t.Starts):
 		return say("waiting", true)
@@ -143,14 +143,15 @@ func (p RoomPage) prospect(m store.Member) (headline, detail string, practise bo
 	return say("between", true)
 }
 
+// placing is "" for a member who did not play.
 func (p RoomPage) placing(m store.Member) string {
 	table := p.Standings()
 	for _, line := range table {
 		if int(line.Entrant) == m.Number {
-			return p.Words.Say("room.seat.placed", "rank", line.Rank, "count", len(table))
+			return p.Words.Say("room.seat.placed", "rank", line.Rank, "total", len(table))
 		}
 	}
-	return p.Words.Say("room.contest.over")
+	return ""
 }
 
 // spaced splits a code in two, to be read aloud.

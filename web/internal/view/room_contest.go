@@ -56,8 +56,10 @@ func (p RoomPage) stage(c *templates.Contest) {
 		c.Headline = w.Say("room.contest.over")
 		return
 	case p.Now.Before(t.Starts):
-		c.Headline, c.Countdown = c.Name, countdown(w.Say("room.contest.starts-in"), t.Starts.Sub(p.Now), true)
-		c.Starts = moment(w, t.Starts)
+		c.Headline, c.Starts = c.Name, moment(w, t.Starts)
+		if wait := t.Starts.Sub(p.Now); wait < 24*time.Hour {
+			c.Countdown = countdown(w.Say("room.contest.starts-in"), wait, true)
+		}
 		return
 	case t.Format == pairing.Arena:
 		c.Headline = c.Name

@@ -79,7 +79,12 @@ func (p RoomPage) Work() templates.WorkView {
 	}
 	lessons := p.Set(room.Lesson)
 	for _, l := range lesson.All() {
-		page.Lessons = append(page.Lessons, templates.Tick{Value: l.Slug, Label: w.Say("lesson." + l.Slug + ".title"), Ticked: slices.Contains(lessons, l.Slug)})
+		chapter := w.Say("room.work.lessons", "chapter", w.Say("lesson.chapter."+string(l.Chapter)))
+		if len(page.Chapters) == 0 || page.Chapters[len(page.Chapters)-1].Label != chapter {
+			page.Chapters = append(page.Chapters, templates.Ticks{Label: chapter})
+		}
+		last := &page.Chapters[len(page.Chapters)-1]
+		last.Boxes = append(last.Boxes, templates.Tick{Value: l.Slug, Label: lessonText(w, l, "title"), Ticked: slices.Contains(lessons, l.Slug)})
 	}
 	first := []templates.Option{{Label: w.Say("room.work.none")}}
 	page.Puzzles.Chosen = ""

@@ -67,7 +67,10 @@ func PuzzleSheets(w *words.Language, puzzles []puzzle.Puzzle) (templates.SheetsV
 		p := present(start.Variant(), w)
 		goal, _ := p.puzzleGoal(set)
 		heading, description := w.Say("print.numbered", "number", i+1, "goal", goal), p.description(start).Whole
-		questions = append(questions, templates.SheetFigure{Heading: heading, Board: p.diagram(start, description, BoardOptions{})})
+		kind, board := p.where(start.Last())
+		questions = append(questions, templates.SheetFigure{
+			Heading: heading, Line: w.Say("print.where."+kind, "board", board), Board: p.diagram(start, description, BoardOptions{}),
+		})
 		page.Answers = append(page.Answers, templates.SheetFigure{
 			Heading: heading, Line: attempt.History.String(), Board: p.diagram(start, p.hintText(start, first), BoardOptions{Hint: &first}),
 		})

@@ -58,10 +58,11 @@ var trials = map[string]trial{
 }
 
 type settings struct {
-	program, release, dir                string
-	postgres                             bool
-	nodes, players, rounds, games, rooms int
-	duration, interval, limit            time.Duration
+	program, release, dir         string
+	postgres                      bool
+	nodes, players, rounds, games int
+	rooms, opening                int
+	duration, interval, limit     time.Duration
 }
 
 // errMissed ends a trial that went without a fault but fell short of a target.
@@ -92,6 +93,7 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 	flags.IntVar(&s.nodes, "nodes", max(1, s.nodes), "how many servers share the requests; more than one needs --postgres")
 	flags.IntVar(&s.players, "players", max(1, s.players), "how many play at once, or in each room")
 	flags.IntVar(&s.rounds, "rounds", max(1, s.rounds), "how often to cause the fault, or how many rounds a room plays")
+	flags.IntVar(&s.opening, "opening", 0, "start the games of rooms after so many random moves, up to 60")
 	flags.IntVar(&s.rooms, "rooms", 20, "how many rooms play at once")
 	flags.IntVar(&s.games, "games", 100_000, "the smaller number of stored games, for scale")
 	flags.DurationVar(&s.duration, "duration", max(time.Second, s.duration), "how long to measure")

@@ -11,6 +11,9 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/uttt/engine/game"
+	"example.com/uttt/engine/variant"
 )
 
 // A school is a site on which classes play.
@@ -20,26 +23,29 @@ type school struct {
 	// moves, walls and seats time a move, a projector's update and a waiting pupil's.
 	moves, walls, seats timings
 	events              tally
+	// finished counts the games that have ended, once for each player.
+	finished atomic.Int64
 }
 
 // A class is a room whose browsers share an address.
 type class struct {
 	*school
 	address, path string
-	host          *client
-	pupils        []*pupil
-	ended         atomic.Bool
+	// start is where its games begin.
+	start  game.History
+	host   *client
+	pupils []*pupil
+	ended  atomic.Bool
 }
 
-// movesBetweenKills, times the games of a round, is less than a round of random games. So
-// the kills fall at other stages of each round.
-const movesBetweenKills = 53
-
 // rooms has every class play a Swiss under the default limits. Rounds start by themselves,
-// and every other host also starts them early.
+// and every other host also starts them early. A node is killed half-way through each.
 func rooms(ctx context.Context, b *bench) error {
 	if b.players < 2*b.rounds {
 		return errors.New("a class needs twice as many players as rounds, or some may have to meet twice")
+	}
+	if b.opening < 0 || b.opening > 60 {
+		return errors.New("an opening has from 0 to 60 moves")
 	}
 	s, err := b.newSite(ctx, behindProxy...)
 	if err != nil {
@@ -49,6 +55,9 @@ func rooms(ctx context.Context, b *bench) error {
 	classes := make([]*class, b.rooms)
 	for i := range classes {
 		classes[i] = &class{school: all, address: nthAddress(i)}
+		if classes[i].start, err = game.Replay(variant.Default(), randomOpening(b.opening).Last().String(), ""); err != nil {
+			return err
+		}
 		if err := classes[i].gather(ctx, b.players, b.rounds); err != nil {
 			return err
 		}
@@ -65,7 +74,7 @@ func rooms(ctx context.Context, b *bench) error {
 	kills, failed := 0, make(chan error, 1)
 	go func() { failed <- group.Wait() }()
 	for sleep(playing, 20*time.Millisecond) {
-		if all.moves.count() >= (2*kills+1)*movesBetweenKills*b.rooms*(b.players/2)/2 {
+		if int(all.finished.Load()) >= (2*kills+1)*b.rooms*(b.players/2) {
 			victim := s.nodes[kills%len(s.nodes)]
 			victim.kill()
 			kills++
@@ -112,7 +121,7 @@ func (c *class) gather(ctx context.Context, pupils, rounds int) error {
 		}
 		c.pupils = append(c.pupils, p)
 	}
-	_, err = c.host.send(ctx, c.path+"/start", url.Values{"rounds": {strconv.Itoa(rounds)}, "clock": {"10+5"}, "auto": {"1"}})
+	_, err = c.host.send(ctx, c.path+"/start", url.Values{"rounds": {strconv.Itoa(rounds)}, "clock": {"10+5"}, "auto": {"1"}, "position": {c.start.Setup()}})
 	return err
 }
 

@@ -78,7 +78,7 @@ func (c *class) workOutStandings(ctx context.Context, rounds int) (lines []strin
 		case byes < 0 || byes > len(c.pupils)%2:
 			return nil, fmt.Errorf("%s has %d games in %d rounds", p.name, len(p.games), rounds)
 		case byes == 1:
-			results[p] = append(results[p], result{p, 1})
+			points[p]++
 		}
 		for _, r := range results[p] {
 			points[p] += r.score

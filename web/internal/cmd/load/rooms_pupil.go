@@ -14,6 +14,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"example.com/uttt/engine"
+	"example.com/uttt/engine/game"
 )
 
 var (
@@ -109,14 +110,19 @@ func (p *pupil) attend(ctx context.Context) error {
 		if side < 0 {
 			return fmt.Errorf("%s is sent to a game of others: %s", p.name, record)
 		}
-		p.games = append(p.games, seat{&table{client: p.client, path: game, known: randomGame(0)}, engine.Side(side)})
+		p.games = append(p.games, seat{&table{client: p.client, path: game, known: p.class.start}, engine.Side(side)})
 		return nil
 	})
 }
 
 // catchUp takes a game as the server has it, which must include all that it acknowledged.
 func (s seat) catchUp(ctx context.Context) error {
-	stored, err := s.stored(ctx)
+	record, err := s.text(ctx, s.path+"/record")
+	if err != nil {
+		return err
+	}
+	_, moves, _ := strings.Cut(record, "\n\n")
+	stored, err := game.Replay(s.known.Variant(), s.known.Setup(), strings.Join(recordedMove.FindAllString(moves, -1), " "))
 	if err != nil {
 		return err
 	}
@@ -144,7 +150,9 @@ func (p *pupil) play(ctx context.Context, s seat) error {
 			p.moves.since(began)
 		}
 	}
-	if errors.Is(err, errRefused) {
+	if s.over() {
+		p.finished.Add(1)
+	} else if errors.Is(err, errRefused) {
 		return fmt.Errorf("%s after %q: %w", p.name, s.known, err)
 	}
 	return err
