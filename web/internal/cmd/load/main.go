@@ -30,6 +30,7 @@ const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
   node       kill -9 and restart one of two nodes
   postgres   restart PostgreSQL under two nodes, cleanly and by a crash in turn
   rooms      classes play a Swiss with projectors open, through kill -9
+  bots       two bridged engines play --rounds games at 1+0, through kill -9
   disk       fill the small file system at --dir, then free it
 
 Flags:
@@ -54,6 +55,7 @@ var trials = map[string]trial{
 	"node":     {killNodes, settings{players: 32, rounds: 20, postgres: true, nodes: 2}},
 	"postgres": {restartPostgres, settings{players: 32, rounds: 10, postgres: true, nodes: 2}},
 	"rooms":    {rooms, settings{players: 30, rounds: 5, interval: time.Second}},
+	"bots":     {bots, settings{players: 15, rounds: 100, interval: 5 * time.Second}},
 	"disk":     {fillDisk, settings{players: 32, rounds: 3}},
 }
 
