@@ -115,7 +115,9 @@ func TestARematchCanBeDeclinedWithdrawnOrDeletedAtNoLoss(t *testing.T) {
 	next := offer()
 	x.post(next+"/accept", "offer", "rematch").want(http.StatusUnprocessableEntity)
 	s.client().post(game+"/decline", "offer", "rematch").want(http.StatusForbidden)
-	o.post(game+"/decline", "offer", "rematch").want(http.StatusSeeOther)
+	for range 2 {
+		o.post(game+"/decline", "offer", "rematch", "key", strings.Repeat("k", 26)).want(http.StatusSeeOther)
+	}
 	x.get(next).want(http.StatusOK, "The rematch was declined.")
 	x.get(game).want(http.StatusOK, "The rematch was declined.")
 
