@@ -114,7 +114,7 @@ func TestMyGamesPutsYourTurnFirst(t *testing.T) {
 	game, x, o := linked(newSite(t))
 	x.play(game, "5")
 	o.create()
-	equal(t, "first game", o.get("/games").attribute("class", "button", "href"), game)
+	equal(t, "first game", o.get("/games").firstGame(), game)
 }
 
 func TestDeletingASharedGameLeavesItToTheOther(t *testing.T) {

@@ -57,6 +57,16 @@ func everyPage(t *testing.T, c *client) map[string]string {
 	}
 }
 
+// firstGame returns the address of the first game that a page links to.
+func (p page) firstGame() string {
+	for _, link := range p.find("class", "button") {
+		if address := attribute(link, "href"); strings.HasPrefix(address, "/g/") {
+			return address
+		}
+	}
+	return ""
+}
+
 func TestMyGamesAreFiltered(t *testing.T) {
 	c := newSite(t).client()
 	won := c.create("variant", "classic", "moves", "1 4 2 5", "move", "3")
@@ -68,7 +78,7 @@ func TestMyGamesAreFiltered(t *testing.T) {
 	} {
 		p := c.get("/games?" + query).want(http.StatusOK)
 		equal(t, "games with "+query, len(p.find("class", "button danger")), 1)
-		equal(t, "the game with "+query, p.attribute("class", "button", "href"), want)
+		equal(t, "the game with "+query, p.firstGame(), want)
 	}
 	c.get("/games?result=lost").want(http.StatusOK, "None of your games is like that.")
 	c.get("/games?result=great").want(http.StatusUnprocessableEntity, `Unknown result "great"`)

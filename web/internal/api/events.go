@@ -109,7 +109,7 @@ type agenda struct {
 	*Door
 	*call
 	ready bool
-	seeks map[string]bool
+	seeks map[string]store.SeekEnding
 	games map[string]*appointment
 }
 
@@ -185,16 +185,20 @@ func (a *agenda) newsOfGames(unfinished []store.Game) (events []event, err error
 	return events, nil
 }
 
-func (a *agenda) newsOfSeeks(open []store.Seek) (events []event, err error) {
-	gone := a.seeks
-	a.seeks = map[string]bool{}
-	for _, s := range open {
-		if a.seeks[s.ID] = true; !gone[s.ID] {
+func (a *agenda) newsOfSeeks(seeks []store.Seek) (events []event, err error) {
+	told := a.seeks
+	a.seeks = map[string]store.SeekEnding{}
+	for _, s := range seeks {
+		if ending, known := told[s.ID]; (!known || ending != s.Ending) && (a.ready || s.Ending == store.SeekOpen) {
 			events = append(events, seekEvent(a.call, s))
 		}
-		delete(gone, s.ID)
+		a.seeks[s.ID] = s.Ending
+		delete(told, s.ID)
 	}
-	for id := range gone {
+	for id, ending := range told {
+		if ending != store.SeekOpen {
+			continue
+		}
 		if s, err := a.Lobby.Look(a.ctx, id, a.Player); err == nil {
 			events = append(events, seekEvent(a.call, s))
 		} else if !errors.Is(err, store.ErrNoSeek) {

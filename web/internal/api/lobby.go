@@ -122,7 +122,7 @@ type challengeList struct {
 func (d *Door) challenges(c *call, _ *struct{}) (challengeList, error) {
 	d.visit(c)
 	seeks, _, err := d.Lobby.Affairs(c.ctx, c.Player)
-	seeks = slices.DeleteFunc(seeks, func(s store.Seek) bool { return !s.Challenge() })
+	seeks = slices.DeleteFunc(seeks, func(s store.Seek) bool { return !s.Challenge() || s.Ending != store.SeekOpen })
 	return challengeList{each(seeks, func(s store.Seek) seek { return seekOf(c, s) })}, err
 }
 

@@ -99,6 +99,7 @@ func Run(ctx context.Context, config Config, out, progress io.Writer) error {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
+		case <-time.After(time.Second): // A challenger may have come back.
 		case e := <-events:
 			b.hear(ctx, e)
 		case g := <-b.finished:
@@ -205,15 +206,22 @@ func (b *bridge) hasRoom() bool {
 
 // fillTables accepts challenges, and makes our own, while there is room.
 func (b *bridge) fillTables(ctx context.Context) error {
-	for b.ready && len(b.waiting) > 0 && b.hasRoom() {
-		c, g := b.waiting[0], new(game)
-		b.waiting = b.waiting[1:]
-		if err := b.site.call(ctx, http.MethodPost, "/challenges/"+c.ID+"/accept", nil, g); err != nil {
-			b.log.Printf("could not accept %q: %v", c.From.Name, err)
-			continue
-		}
-		g.heard = time.Now()
-		b.seat(ctx, g)
-	}
+	b.waiting = slices.DeleteFunc(b.waiting, func(c *challenge) bool { return b.ready && b.hasRoom() && b.accept(ctx, c) })
 	return b.challenge(ctx)
+}
+
+// accept reports whether a challenge is done with. One whose owner is away, as after a
+// restart of the site, stays open for a while.
+func (b *bridge) accept(ctx context.Context, c *challenge) (done bool) {
+	g := new(game)
+	err := b.site.call(ctx, http.MethodPost, "/challenges/"+c.ID+"/accept", nil, g)
+	if p, final := refused(err); final && p.Code == "seeker-away" {
+		return false
+	} else if err != nil {
+		b.log.Printf("could not accept %q: %v", c.From.Name, err)
+		return true
+	}
+	g.heard = time.Now()
+	b.seat(ctx, g)
+	return true
 }
