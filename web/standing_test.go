@@ -16,10 +16,15 @@ func pairUp(a, b *client, fields ...string) (game string, x, o *client) {
 	a.post("/seeks", fields...).want(http.StatusSeeOther)
 	seek := b.post("/seeks", fields...).want(http.StatusSeeOther).header.Get("Location")
 	game = b.get(seek).want(http.StatusSeeOther).header.Get("Location")
-	if len(a.get(game).playable()) == 0 {
-		return game, b, a
+	x, o = bySide(game, a, b)
+	return game, x, o
+}
+
+func bySide(fresh string, a, b *client) (x, o *client) {
+	if len(a.get(fresh).playable()) == 0 {
+		return b, a
 	}
-	return game, a, b
+	return a, b
 }
 
 // beatInPublic plays a short game by pairing, which the loser resigns.
@@ -122,7 +127,9 @@ func TestFromAReportToACancelledRating(t *testing.T) {
 	moderator.post("/moderation/rename", "player", player, "username", "ann").want(http.StatusUnprocessableEntity, "An engine")
 	take("rename", "username", "Renamed").want(http.StatusOK, "Renamed", "has its new name")
 	victim.get("/u/Ann").want(http.StatusOK, "Renamed", "1338?")
-	running, x, o := pairUp(cheat, victim, "rated", "1")
+	challenge := cheat.post("/challenge", "username", "Ann", "clock", "10+5", "rated", "1").want(http.StatusSeeOther).header.Get("Location")
+	running := victim.post(challenge + "/accept").want(http.StatusSeeOther).header.Get("Location")
+	x, o := bySide(running, cheat, victim)
 	x.play(running, "5-5")
 	o.play(running, "5-1")
 	take("close").want(http.StatusOK, "The account is closed", "Cancel 2 games")
@@ -147,7 +154,7 @@ func TestTheExplorerIsOnTheAnalysisPage(t *testing.T) {
 	ann.act(own, "resign").want(http.StatusSeeOther)
 
 	page := ann.get("/analysis").want(http.StatusOK, "Public games 1 game", "Your games as X 1 game")
-	if row := page.text("id", "explorer-first"); !strings.Contains(row, "1-110%0%100%") {
+	if row := page.text("id", "explorer-first"); !strings.Contains(row, "1-11 0%0%100%") {
 		t.Errorf("her own game, in a mirror: %s", row)
 	}
 	equal(t, "her game, to a visitor", len(visitor.get("/analysis").find("id", "explorer-first")), 0)
