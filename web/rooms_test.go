@@ -332,7 +332,13 @@ func TestAPublicArena(t *testing.T) {
 	ann.post(c.path+"/move", "member", "2").want(http.StatusUnprocessableEntity, "goes by an account")
 	c.command("next")
 	s.client().get(c.gameOf(bo)+"/record").want(http.StatusOK, "Ann", "Bob")
+	game := c.gameOf(bo)
+	ann.post(c.path+"/settle", "game", strings.TrimPrefix(game, "/g/"), "result", "void").want(http.StatusUnprocessableEntity, "played out")
+	c.command("state", "member", "2", "state", "removed")
 	c.command("end")
+	ann.post(c.path+"/delete").want(http.StatusUnprocessableEntity, "played out")
+	ann.act(game, "resign").want(http.StatusSeeOther)
+	c.await(ann, "You came number 2 of 2")
 	s.client().get("/rooms").want(http.StatusOK, "No arena is announced")
 }
 

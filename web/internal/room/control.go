@@ -114,7 +114,8 @@ func (s *Service) Pause(ctx context.Context, id string, v Visitor, paused bool) 
 	})
 }
 
-// End finishes a tournament now. A game in which both have moved is a draw, and any other has no result.
+// End finishes a tournament now. A game in which both have moved is a draw, and any other has
+// no result. Rated games are played out first.
 func (s *Service) End(ctx context.Context, id string, v Visitor) error {
 	return s.command(ctx, id, v, (*edit).end)
 }
@@ -126,6 +127,8 @@ func (e *edit) end() error {
 	e.Tournament.Stage = store.Ending
 	return e.saveTournament()
 }
+
+var errRatedGames = refusal.New("rated-games-go-on")
 
 // Verdicts name the results that a host can give a game, by [engine.Outcome].
 var Verdicts = []string{engine.Ongoing: "void", engine.FirstWins: "first", engine.SecondWins: "second", engine.Draw: "draw"}
@@ -141,6 +144,9 @@ func (s *Service) Settle(ctx context.Context, r *Room, v Visitor, gameID, verdic
 	}
 	if r.Tournament == nil || !slices.ContainsFunc(r.Tournament.Bouts, func(b store.Bout) bool { return !b.Bye() && b.Game == gameID }) {
 		return refusal.NoGame
+	}
+	if r.Tournament.Rated {
+		return errRatedGames
 	}
 	if err := s.rule(ctx, ruling{gameID, engine.Outcome(slices.Index(Verdicts, verdict)), game.Ruling}); err != nil {
 		return err

@@ -129,7 +129,9 @@ func (s *Service) remove(ctx context.Context, id string, allowed func(*Room) boo
 		return err
 	}
 	return s.change(ctx, id, func(e *edit) error {
-		if e.UnderWay() {
+		if e.UnderWay() && e.Tournament.Rated {
+			return errRatedGames
+		} else if e.UnderWay() {
 			return refusal.Busy
 		}
 		games, err := e.tx.ForgetNames(ctx, id)

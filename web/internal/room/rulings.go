@@ -39,14 +39,21 @@ func (r *Room) rulings(absent func(game, player string) bool) (due []ruling) {
 	for _, b := range t.Playing() {
 		mover, other := r.Member(b.Board[b.Turn]), r.Member(b.Board[b.Turn.Other()])
 		switch {
-		case b.Moved.IsZero(), mover.Gone() && other.Gone(), t.Stage == store.Ending && b.Played < 2:
+		case b.Moved.IsZero():
+			due = append(due, ruling{b.Game, engine.Ongoing, game.Ruling})
+		case other.State == store.Departed:
+			due = append(due, ruling{b.Game, b.Turn.Wins(), game.Absence})
+		case mover.State == store.Departed:
+			due = append(due, ruling{b.Game, b.Turn.Other().Wins(), game.Absence})
+		case t.Rated: // the host has no say, or one who plays could escape a loss
+		case mover.Gone() && other.Gone(), t.Stage == store.Ending && b.Played < 2:
 			due = append(due, ruling{b.Game, engine.Ongoing, game.Ruling})
 		case t.Stage == store.Ending:
 			due = append(due, ruling{b.Game, engine.Draw, game.Ruling})
 		case other.Gone():
-			due = append(due, ruling{b.Game, b.Turn.Wins(), game.Absence})
+			due = append(due, ruling{b.Game, b.Turn.Wins(), game.Ruling})
 		case mover.Gone():
-			due = append(due, ruling{b.Game, b.Turn.Other().Wins(), game.Absence})
+			due = append(due, ruling{b.Game, b.Turn.Other().Wins(), game.Ruling})
 		case !t.awaitsStart(b) || r.Now.Sub(b.Moved) < noShow || !absent(b.Game, mover.Player):
 		case b.Played == 0 && absent(b.Game, other.Player):
 			due = append(due, ruling{b.Game, engine.Ongoing, game.Absence})

@@ -86,7 +86,7 @@ type PublicArena struct {
 func (q queries) PublicArenas(ctx context.Context, most int) ([]PublicArena, error) {
 	return scanAll(ctx, q, func(l *PublicArena) []any { return append(l.fields(), &l.Code, &l.Name, &l.Players) },
 		`SELECT `+tournamentColumns+`, code, name, (SELECT count(*) FROM room_members m WHERE m.room = rooms.id AND state IN ('in', 'resting'))
-		FROM tournaments JOIN rooms ON id = room WHERE stage <> 'over' AND listed AND NOT locked AND ends_at > $1 ORDER BY starts_at, room LIMIT $2`,
+		FROM tournaments JOIN rooms ON id = room WHERE stage <> 'over' AND stage <> 'ending' AND listed AND NOT locked AND ends_at > $1 ORDER BY starts_at, room LIMIT $2`,
 		q.now().UnixMilli(), most)
 }
 

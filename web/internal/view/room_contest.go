@@ -63,7 +63,7 @@ func (p RoomPage) stage(c *templates.Contest) {
 		return
 	case t.Format == pairing.Arena:
 		c.Headline = c.Name
-		if p.TimeLeft() > 0 {
+		if p.TimeLeft() > 0 && t.Stage == store.Running {
 			c.Countdown = countdown(w.Say("room.contest.time-left"), p.TimeLeft(), t.Paused.IsZero())
 		} else {
 			c.Headline = w.Say("room.contest.time-up")

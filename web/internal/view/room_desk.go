@@ -37,7 +37,7 @@ func (p RoomPage) desk() *templates.RoomDesk {
 		}
 	}
 	if p.UnderWay() {
-		d.Controls, d.Games = p.controls(), p.boutRows(p.Tournament.Current())
+		d.Controls, d.Games, d.Rated = p.controls(), p.boutRows(p.Tournament.Current()), p.Tournament.Rated
 		return d
 	}
 	var last store.Tournament
