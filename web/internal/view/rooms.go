@@ -43,9 +43,9 @@ func (p RoomsPage) Page() templates.RoomsView {
 		page.Plan = new(planForm(w, store.Tournament{}, true, p.Sent))
 	}
 	for _, r := range p.Rooms {
-		link := templates.RoomLink{Href: RoomPath(r.Code), Label: r.Name, Facts: []string{spaced(r.Code)}, When: day(w, r.Used)}
+		link := templates.RoomLink{Href: RoomPath(r.Code), Label: r.Name, Code: spaced(r.Code), When: day(w, r.Used)}
 		if r.Host == p.Visitor.Player {
-			link.Facts = append(link.Facts, w.Say("rooms.hosted"))
+			link.Facts = []string{w.Say("rooms.hosted")}
 		}
 		page.Own = append(page.Own, link)
 	}
