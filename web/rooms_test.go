@@ -374,8 +374,10 @@ func roomPages(c *client) map[string]string {
 		}
 		return made
 	}
-	names := []string{longName, longName[:len(longName)-1] + "2", "33"}
+	names := []string{longName, strings.Repeat("2", 30), "33"}
 	gathering, playing, ended, visited, outside := hosted(names[0]), hosted(names...), hosted(names...), c.class(names[0]), c.class()
+	visited.command("settings", "name", longName)
+	outside.command("settings", "name", longName)
 	playing.command("start", "format", "round-robin", "variant", "classic")
 	playing.command("move", "member", "1")
 	ended.command("start", "rounds", "1", "variant", "classic")
@@ -393,5 +395,16 @@ func roomPages(c *client) map[string]string {
 		"room, as a player": visited.path, "room, results": ended.path + "/results", "room, work": ended.path + "/work",
 		"projector, gathering": gathering.path + "/projector", "projector, playing": playing.path + "/projector", "projector, podium": ended.path + "/projector",
 		"print": "/print", "print, boards": "/print/boards?boards=1", "print, puzzles": c.get("/print/puzzles?count=1").header.Get("Location"),
+	}
+}
+
+func TestEveryWordOfARoomIsFromTheCatalogue(t *testing.T) {
+	s := newSite(t, unlimited)
+	s.stop()
+	s.language = pseudoLanguage(t)
+	s.start()
+	r, c := proofreader{t, map[string]bool{}, map[string]bool{}}, s.client()
+	for _, path := range roomPages(c) {
+		r.visit(c, path)
 	}
 }
