@@ -8,20 +8,21 @@ import (
 	"example.com/uttt/web"
 )
 
+const memberName = "Жанна"
+
 // everyMemberPage is everyPage for what takes an account or a room. It signs the visitor up.
 func everyMemberPage(t *testing.T, c *client) map[string]string {
 	t.Helper()
-	const ownName = "Жанна"
 	const see = http.StatusSeeOther
 	rival, pupil := c.client().signUp(longName), c.client()
-	c.signUp(ownName)
-	if err := web.SetModerator(t.Context(), c.config, ownName, true); err != nil {
+	c.signUp(memberName)
+	if err := web.SetModerator(t.Context(), c.config, memberName, true); err != nil {
 		t.Fatal(err)
 	}
-	rival.post("/u/"+ownName+"/report", "reason", "other", "note", longName)
+	rival.post("/u/"+memberName+"/report", "reason", "other", "note", longName)
 	c.post("/u/" + longName + "/follow").want(see)
 	meet := func(clock string) (game string) {
-		seek := rival.post("/challenge", "username", ownName, "clock", clock, "rated", "1").want(see).location()
+		seek := rival.post("/challenge", "username", memberName, "clock", clock, "rated", "1").want(see).location()
 		return c.post(seek + "/accept").want(see).location()
 	}
 	rated := meet("3d")
@@ -31,7 +32,7 @@ func everyMemberPage(t *testing.T, c *client) map[string]string {
 	}
 	rival.act(rated, "resign").want(see)
 	playing := meet("14d")
-	rival.post("/challenge", "username", ownName, "clock", "1d").want(see)
+	rival.post("/challenge", "username", memberName, "clock", "1d").want(see)
 	c.post("/account/tokens", "name", longName).want(see)
 
 	room := c.post("/rooms", "name", longName).want(see).location()
@@ -41,7 +42,7 @@ func everyMemberPage(t *testing.T, c *client) map[string]string {
 	}
 	c.post(room+"/work", "lesson", "sending", "puzzles", "easy", "rung", "2").want(see)
 	c.post(room+"/start", "format", "swiss", "rounds", "2").want(see)
-	empty := c.post("/rooms", "name", ownName).want(see).location()
+	empty := c.post("/rooms", "name", memberName).want(see).location()
 	return map[string]string{
 		"me, signed in": "/games", "people, signed in": "/people", "account": "/account", "recovery codes": "/account/codes",
 		"password": "/account/password", "proof": "/account/confirm", "deletion": "/account/delete", "tokens": "/account/tokens",
@@ -49,7 +50,7 @@ func everyMemberPage(t *testing.T, c *client) map[string]string {
 
 		"seek": c.post("/seeks", "clock", "7d").want(see).location(), "challenge": "/challenge?username=" + longName,
 		"game, rated": rated, "game, timed": playing, "profile": "/u/" + longName, "report": "/u/" + longName + "/report",
-		"leaderboard": "/leaderboard", "watch": "/watch", "moderation": "/moderation", "case": "/moderation?username=" + ownName,
+		"leaderboard": "/leaderboard", "watch": "/watch", "moderation": "/moderation", "case": "/moderation?username=" + memberName,
 
 		"rooms": "/rooms", "room, empty": empty, "room": room, "room's results": room + "/results", "room's work": room + "/work",
 		"projector": room + "/projector", "door": rival.post("/rooms", "name", longName).want(see).location(),
