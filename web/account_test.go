@@ -67,7 +67,9 @@ func (c *client) exported() (tables map[string][]map[string]any) {
 func onOneNodeAndTwo(t *testing.T, tests map[string]func(t *testing.T, a, b *site)) {
 	run := func(t *testing.T, a, b *site) {
 		for name, test := range tests {
-			t.Run(name, func(t *testing.T) { test(t, &site{t: t, config: a.config, url: a.url}, &site{t: t, config: b.config, url: b.url}) })
+			t.Run(name, func(t *testing.T) {
+				test(t, &site{t: t, config: a.config, url: a.url}, &site{t: t, config: b.config, url: b.url})
+			})
 		}
 	}
 	t.Run("SQLite", func(t *testing.T) {
@@ -161,7 +163,7 @@ func aRecoveryCodeWorksOnce(t *testing.T, a, b *site) {
 	equal(t, "the old device", c.username(), "")
 }
 
-func guessingIsThrottledButNotTheOwner(t *testing.T, a, b *site) {
+func guessingIsThrottledButNotTheOwner(_ *testing.T, a, b *site) {
 	owner, stranger := a.client().signUp("Ed"), a.client()
 	owner.post("/signout").want(http.StatusSeeOther)
 	for i := range 10 {
@@ -218,7 +220,7 @@ func theHostAdministersBesideTheServer(t *testing.T, a, b *site) {
 	}
 }
 
-func oddTextIsRefused(t *testing.T, a, _ *site) {
+func oddTextIsRefused(_ *testing.T, a, _ *site) {
 	c, owner := a.client(), a.client().signUp("Hal")
 	for _, odd := range []string{"", "a\x00\xff'<b>", strings.Repeat("é", 400)} {
 		for _, path := range []string{"/signup", "/signin", "/recover", "/signin/passkey"} {

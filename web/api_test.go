@@ -133,7 +133,10 @@ func TestTheAPISaysWhatIsWrong(t *testing.T) {
 	} {
 		equal(t, "the type", p.send(request).want(status, `"code"`).header.Get("Content-Type"), "application/problem+json")
 	}
-	for p.get("/api/v1/me").code == http.StatusOK {
+	for range s.config.RateLimit {
+		if p.get("/api/v1/me").code != http.StatusOK {
+			break
+		}
 	}
 	next, header := p.open(http.StatusTooManyRequests, "GET /me")
 	equal(t, "past the limit", next().of("code")+" "+header.Get("Retry-After"), "too-fast 60")

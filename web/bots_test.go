@@ -105,6 +105,7 @@ func TestTwoBridgesPlayEachOtherThroughARestart(t *testing.T) {
 
 	challenger := s.bridge("Bea", []string{"-challenge", "Ada", "-count", "4", "-clock", "5+0", "-rated"}, quickEngine)
 	for deadline := time.Now().Add(patience); ann.ok("GET /users/Bea").of("playing") == "[]" && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
 	}
 	s.stop()
 	s.start()

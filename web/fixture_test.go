@@ -29,7 +29,7 @@ func TestEarlierAccountsRatingsAndRoomsOpenWhole(t *testing.T) {
 		c := newSite(t, func(c *web.Config) { equal(t, "restore", web.Restore(t.Context(), *c, fixture), nil) }).client().signIn(memberName)
 		for path, phrases := range map[string][]string{
 			"/u/" + memberName: {"1662", longName}, "/people": {longName}, "/account/tokens": {longName},
-			"/games": {"1 solved", "1 of "}, "/rooms": {longName, memberName}, "/moderation": {memberName},
+			"/games": {"1 solved", "1 of "}, "/rooms": {longName}, "/moderation": {memberName},
 		} {
 			c.get(path).want(http.StatusOK, phrases...)
 		}

@@ -25,9 +25,9 @@ func (c *client) upload(text string, file []byte) page {
 }
 
 // imported returns the page that a text leads to.
-func (c *client) imported(text string, fields ...string) page {
+func (c *client) imported(text string) page {
 	c.t.Helper()
-	return c.get(c.post("/import", append(fields, "text", text)...).location()).want(http.StatusOK)
+	return c.get(c.post("/import", "text", text).location()).want(http.StatusOK)
 }
 
 // follow gets the address of the link with an ID.

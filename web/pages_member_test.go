@@ -1,8 +1,8 @@
 package web_test
 
 import (
+	"maps"
 	"net/http"
-	"strings"
 	"testing"
 
 	"example.com/uttt/web"
@@ -14,7 +14,7 @@ const memberName = "Жанна"
 func everyMemberPage(t *testing.T, c *client) map[string]string {
 	t.Helper()
 	const see = http.StatusSeeOther
-	rival, pupil := c.client().signUp(longName), c.client()
+	rival := c.client().signUp(longName)
 	c.signUp(memberName)
 	if err := web.SetModerator(t.Context(), c.config, memberName, true); err != nil {
 		t.Fatal(err)
@@ -35,15 +35,7 @@ func everyMemberPage(t *testing.T, c *client) map[string]string {
 	rival.post("/challenge", "username", memberName, "clock", "1d").want(see)
 	c.post("/account/tokens", "name", longName).want(see)
 
-	room := c.post("/rooms", "name", longName).want(see).location()
-	pupil.post(room+"/join", "name", strings.Repeat("Ю", 20)).want(see)
-	for _, nickname := range []string{"Яша", "Дуня"} {
-		c.client().post(room+"/join", "name", nickname).want(see)
-	}
-	c.post(room+"/work", "lesson", "sending", "puzzles", "easy", "rung", "2").want(see)
-	c.post(room+"/start", "format", "swiss", "rounds", "2").want(see)
-	empty := c.post("/rooms", "name", memberName).want(see).location()
-	return map[string]string{
+	pages := map[string]string{
 		"me, signed in": "/games", "people, signed in": "/people", "account": "/account", "recovery codes": "/account/codes",
 		"password": "/account/password", "proof": "/account/confirm", "deletion": "/account/delete", "tokens": "/account/tokens",
 		"carry": c.post("/carry").want(see).location(),
@@ -51,8 +43,7 @@ func everyMemberPage(t *testing.T, c *client) map[string]string {
 		"seek": c.post("/seeks", "clock", "7d").want(see).location(), "challenge": "/challenge?username=" + longName,
 		"game, rated": rated, "game, timed": playing, "profile": "/u/" + longName, "report": "/u/" + longName + "/report",
 		"leaderboard": "/leaderboard", "watch": "/watch", "moderation": "/moderation", "case": "/moderation?username=" + memberName,
-
-		"rooms": "/rooms", "room, empty": empty, "room": room, "room's results": room + "/results", "room's work": room + "/work",
-		"projector": room + "/projector", "door": rival.post("/rooms", "name", longName).want(see).location(),
 	}
+	maps.Copy(pages, roomPages(c))
+	return pages
 }

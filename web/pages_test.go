@@ -53,7 +53,7 @@ func everyPage(t *testing.T, c *client) map[string]string {
 		"record":             resigned + "/export",
 
 		"sign in": "/signin", "sign up": "/signup", "recovery": "/recover", "carrying": "/carry", "privacy": "/privacy",
-		"watch, empty": "/watch", "leaderboard, empty": "/leaderboard", "print": "/print",
+		"watch, empty": "/watch", "leaderboard, empty": "/leaderboard",
 	}
 }
 

@@ -115,7 +115,7 @@ func TestAPositionInPlayIsNotReviewedForItsPlayer(t *testing.T) {
 
 func TestAReviewOfAnImportCountsAsSearches(t *testing.T) {
 	c := newSite(t).client()
-	c.create() // for a cookie
+	c.create()          // for a cookie
 	for i := range 81 { // more than a player's searches for a minute pay for, and fewer than their pages
 		if c.get(fmt.Sprintf("/analysis/review?variant=classic&moves=%d+%d", i/9+1, i%9+1)).code == http.StatusTooManyRequests {
 			return

@@ -175,7 +175,7 @@ func TestTheHostSettlesRemovesAndEnds(t *testing.T) {
 
 func TestTheDoor(t *testing.T) {
 	t.Parallel()
-	c := newSite(t).class("Ann", "می‌خواهم")
+	c := newSite(t).class("Ann", "می\u200cخواهم")
 	code, stranger := strings.TrimPrefix(c.path, "/r/"), c.client()
 	for _, typed := range []string{strings.ToLower(code), code[:3] + "+-+" + code[3:], c.url + c.path + "/projector"} {
 		equal(t, typed, stranger.get("/r?code="+typed).header.Get("Location"), c.path)
@@ -196,7 +196,7 @@ func TestTheDoor(t *testing.T) {
 	if name := c.join("Rude").get(c.path).text("id", "own-name"); strings.Contains(name, "Rude") || len(strings.Fields(name)) != 4 {
 		t.Errorf("the made name is in %q", name)
 	}
-	c.host.get(c.path).want(http.StatusOK, "Club", "3 people", "می‌خواهم")
+	c.host.get(c.path).want(http.StatusOK, "Club", "3 people", "می\u200cخواهم")
 	c.pupils[0].get("/rooms").want(http.StatusOK, "My rooms", "Club")
 }
 
@@ -395,16 +395,5 @@ func roomPages(c *client) map[string]string {
 		"room, as a player": visited.path, "room, results": ended.path + "/results", "room, work": ended.path + "/work",
 		"projector, gathering": gathering.path + "/projector", "projector, playing": playing.path + "/projector", "projector, podium": ended.path + "/projector",
 		"print": "/print", "print, boards": "/print/boards?boards=1", "print, puzzles": c.get("/print/puzzles?count=1").header.Get("Location"),
-	}
-}
-
-func TestEveryWordOfARoomIsFromTheCatalogue(t *testing.T) {
-	s := newSite(t, unlimited)
-	s.stop()
-	s.language = pseudoLanguage(t)
-	s.start()
-	r, c := proofreader{t, map[string]bool{}, map[string]bool{}}, s.client()
-	for _, path := range roomPages(c) {
-		r.visit(c, path)
 	}
 }

@@ -182,7 +182,9 @@ func TestTheEngineAgreesWithTheStrategy(t *testing.T) {
 				t.Fatal(err)
 			}
 			t.Logf("%s: %.2f against %.2f", l.Slug, a.Lines[0].Value.Chance, a.Lines[1].Value.Chance)
-			asGood := func(line engine.Line) bool { return line.Moves[0] == l.Answer() && line.Value.Chance > a.Lines[0].Value.Chance-0.01 }
+			asGood := func(line engine.Line) bool {
+				return line.Moves[0] == l.Answer() && line.Value.Chance > a.Lines[0].Value.Chance-0.01
+			}
 			if !slices.ContainsFunc(a.Lines, asGood) && a.Lines[1].Value.Chance < 1 {
 				t.Errorf("%s, step %d: the engine prefers %s", l.Slug, done+1, p.FormatMove(a.Best()))
 			}

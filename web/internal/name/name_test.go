@@ -36,7 +36,7 @@ func TestGuestsNames(t *testing.T) {
 
 func TestUsernames(t *testing.T) {
 	for text, want := range map[string]string{
-		" Ann_1.b-c\n": "Ann_1.b-c", "Jose\u0301": "José", "Ａｎｎ": "Ann", "李明": "李明", persian: persian, "प्रिया": "प्रिया", "42": "42",
+		"\tAnn_1.b-c\n": "Ann_1.b-c", "Jose\u0301": "José", "Ａｎｎ": "Ann", "李明": "李明", persian: persian, "प्रिया": "प्रिया", "42": "42",
 	} {
 		if got, err := name.Username(text); got != want || err != nil {
 			t.Errorf("%q gives %q, %v", text, got, err)

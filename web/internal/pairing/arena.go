@@ -9,7 +9,7 @@ import "slices"
 func PairArena(waiting []Entrant, bouts []Bout, impatient func(Entrant) bool) []Board {
 	all := careersOf(Arena, bouts)
 	tooSoon := func(a, b Entrant) bool {
-		return all[a].lastOpponent == b && all[b].lastOpponent == a && !(impatient(a) && impatient(b))
+		return all[a].lastOpponent == b && all[b].lastOpponent == a && (!impatient(a) || !impatient(b))
 	}
 	boards := all.cheapest(waiting, func(a, b Entrant) cost {
 		if b == Nobody {

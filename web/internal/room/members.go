@@ -44,7 +44,9 @@ func (s *Service) Join(ctx context.Context, r *Room, v Visitor, j Joining) (err 
 // AsksName reports whether a visitor chooses a nickname at the door. A bot goes by its username, as any account does in public.
 func (r *Room) AsksName(v Visitor) bool { return !r.MadeNames && !r.byUsername(v) }
 
-func (r *Room) byUsername(v Visitor) bool { return r.Listed && v.Username != "" || name.IsBot(v.Username) }
+func (r *Room) byUsername(v Visitor) bool {
+	return r.Listed && v.Username != "" || name.IsBot(v.Username)
+}
 
 // nickname lets a pupil be Sam in class even if some account is.
 func (s *Service) nickname(ctx context.Context, r *Room, text string) (cleaned string, err error) {

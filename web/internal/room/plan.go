@@ -18,8 +18,10 @@ import (
 
 // The length of a tournament: when the host does not say, and at most.
 const (
-	UsualRounds, MostRounds   = 5, 20
-	UsualMinutes, MostMinutes = 20, 180
+	UsualRounds  = 5
+	MostRounds   = 20
+	UsualMinutes = 20
+	MostMinutes  = 180
 )
 
 // mostNotice is how far ahead an arena can be announced.

@@ -43,7 +43,9 @@ type meeting struct {
 
 func (m meeting) on(db *store.Store) meeting {
 	t, log := m.t, slog.New(slog.NewTextHandler(m.t.Output(), nil))
-	db.Now = func() time.Time { return time.Date(2026, 9, 7, 9, 0, 0, 0, time.UTC).Add(time.Duration(m.passed.Load())) }
+	db.Now = func() time.Time {
+		return time.Date(2026, 9, 7, 9, 0, 0, 0, time.UTC).Add(time.Duration(m.passed.Load()))
+	}
 	hub, stopHub := live.Start(db, log)
 	games := play.New(db, hub, workers.NewPool(1), log)
 	t.Cleanup(func() { games.Close(); stopHub(); _ = db.Close() })

@@ -67,7 +67,10 @@ var Difficulties = []string{"starter", "easy", "medium", "hard"}
 var bandEdges = []int{0, 10, 35, 70, 100}
 
 // The number of puzzles in a set or on a sheet: when none is given, and at most.
-const UsualPuzzles, MostPuzzles = 6, 24
+const (
+	UsualPuzzles = 6
+	MostPuzzles  = 24
+)
 
 // PickPuzzles draws so many of a difficulty at random, and returns their IDs, the easiest first.
 func PickPuzzles(difficulty, count string) (ids []string, err error) {

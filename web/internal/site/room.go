@@ -36,12 +36,13 @@ func (s *Site) guessRoom(r *http.Request, code string) (room.Room, error) {
 func (s *Site) inRoom(handler roomHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		found, err := s.guessRoom(r, chi.URLParam(r, "code"))
-		if errors.Is(err, store.ErrNoRoom) && partial(r) && r.Method == http.MethodGet {
+		switch missing := errors.Is(err, store.ErrNoRoom); {
+		case missing && partial(r) && r.Method == http.MethodGet:
 			http.Redirect(w, r, "/rooms", http.StatusSeeOther) // it was deleted under an open page
 			return nil
-		} else if errors.Is(err, store.ErrNoRoom) && !partial(r) {
+		case missing && !partial(r):
 			return s.renderRooms(w, r, err)
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		return handler(w, r, &found)
@@ -105,7 +106,7 @@ func (s *Site) renderRoom(w http.ResponseWriter, r *http.Request, in *room.Room,
 	host := in.HostedBy(page.Visitor)
 	if !inside && !host && (!in.Listed || failed != nil) {
 		s.render(w, r, status, templates.Room(page.Page()))
-		return nil
+		return nil //nolint:nilerr // the page has said why it failed
 	}
 	if page.Past, err = s.Rooms.Past(r.Context(), in); err != nil {
 		return err

@@ -30,7 +30,7 @@ func (s *Site) readUpload(next http.Handler) http.Handler {
 		parts, err := r.Clone(r.Context()).MultipartReader()
 		if err != nil {
 			plain.ServeHTTP(w, r)
-			return nil
+			return nil //nolint:nilerr // it is a form without a file
 		}
 		form := url.Values{}
 		for err == nil {

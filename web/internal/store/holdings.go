@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 )
 
 // A holding is a table with a player's column, and what becomes of a player's rows.
@@ -32,7 +33,7 @@ func own(table, exported string) holding {
 
 // mergedBy is [moveUnlessClash], after any statements that take the best of rows that clash.
 func (h holding) mergedBy(key string, first ...string) holding {
-	h.merge = append(first, moveUnlessClash(h.table, key))
+	h.merge = slices.Concat(first, []string{moveUnlessClash(h.table, key)})
 	return h
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -10,12 +11,12 @@ func TestSummariesFollowTheirGames(t *testing.T) {
 		ctx := t.Context()
 		want := func(player string, most int, want string) {
 			t.Helper()
-			var got string
+			var got strings.Builder
 			for _, summary := range must(s.ReviewSummaries(ctx, player, most))(t) {
-				got += fmt.Sprintf("%s %s %d %v;", summary.Game, summary.Variant, summary.Accuracy, summary.Ideas)
+				fmt.Fprintf(&got, "%s %s %d %v;", summary.Game, summary.Variant, summary.Accuracy, summary.Ideas)
 			}
-			if got != want {
-				t.Errorf("%s has %q, want %q", player, got, want)
+			if got.String() != want {
+				t.Errorf("%s has %q, want %q", player, &got, want)
 			}
 		}
 		a := must(s.Insert(ctx, newGame(t, "a", "classic", "5", ann, bob)))(t)

@@ -40,7 +40,8 @@ func load(t testing.TB, tree string, result engine.Outcome, line string) (*Study
 }
 
 func moves(s *Study) string {
-	return strings.TrimSpace(s.String()[strings.Index(s.String(), "\n\n"):])
+	_, text, _ := strings.Cut(s.String(), "\n\n")
+	return strings.TrimSpace(text)
 }
 
 func TestEdits(t *testing.T) {
@@ -86,7 +87,7 @@ func TestAnAddressHoldsTheWholeTreeFromAnyLine(t *testing.T) {
 			case choice == 2:
 				_ = s.SetComment(n, "a {b} (c)\n") // far within the limit
 			case len(legal) > 0:
-				n, _ = s.Play(n, legal[random.IntN(len(legal))])
+				_, _ = s.Play(n, legal[random.IntN(len(legal))])
 			}
 			nodes = s.Nodes()
 			last := s.LineEnd(nodes[random.IntN(len(nodes))])

@@ -112,17 +112,16 @@ func (t *table) ask(ctx context.Context, method, action string, body map[string]
 	return g
 }
 
-// choose always returns a legal move. An engine that fails is started afresh and asked
+// choose returns a legal move, unless ctx ends. An engine that fails is started afresh and asked
 // once more, and after that a random move keeps the game alive.
 func (t *table) choose(ctx context.Context, g *game) string {
 	for range 2 {
 		move, err := t.think(ctx, g)
-		if err == nil && slices.Contains(g.Legal, move) {
-			return move
-		} else if ctx.Err() != nil {
-			break
-		} else if err == nil {
+		if err == nil && !slices.Contains(g.Legal, move) {
 			err = fmt.Errorf("the engine played %.20q, which is not legal", move)
+		}
+		if err == nil || ctx.Err() != nil {
+			return move
 		}
 		t.log.Printf("game %s, move %d: %v", t.id, len(g.Moves)+1, err)
 		t.stopEngine()
