@@ -26,11 +26,9 @@ var (
 // plain word on a page did not come from it.
 func pseudoLanguage(t *testing.T) *words.Language {
 	t.Helper()
-	var english []byte
-	files, _ := os.ReadDir("../templates/words/en")
-	for _, file := range files {
-		text, _ := os.ReadFile("../templates/words/en/" + file.Name())
-		english = append(append(english, text...), '\f')
+	english, err := os.ReadFile("../templates/words/en.toml")
+	if err != nil {
+		t.Fatal(err)
 	}
 	l, err := words.Parse(language.MustParse("en-XA"), tomlString.ReplaceAllStringFunc(string(english), func(text string) string {
 		return messagePart.ReplaceAllStringFunc(text, func(part string) string {

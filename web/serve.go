@@ -66,9 +66,6 @@ func Serve(ctx context.Context, config Config) error {
 		serve(open.metrics, s.metrics.routes())
 		fmt.Fprintf(config.Output, "Metrics at http://%s/metrics\n", reachable(open.metrics.Addr().(*net.TCPAddr)))
 	}
-	if config.ExpireDays > 0 {
-		tasks.Go(func() error { s.expireGames(ctx); return nil })
-	}
 	return errors.Join(tasks.Wait(), s.close())
 }
 

@@ -7,15 +7,13 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime"
-	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/go-chi/chi/v5"
 
-	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/api"
-	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/site"
@@ -33,17 +31,16 @@ var cores = runtime.GOMAXPROCS(0)
 
 // A server is the layers, wired together.
 type server struct {
-	config    Config
-	log       *slog.Logger
-	store     *store.Store
-	site      *site.Site
-	api       *api.Door
-	metrics   *metrics
-	stopHub   func()
-	hub       *live.Hub
-	cookieKey []byte
-	// starts run once all is wired, so that background work sees every effect of a result.
-	starts, stops []func()
+	config  Config
+	log     *slog.Logger
+	store   *store.Store
+	site    *site.Site
+	api     *api.Door
+	metrics *metrics
+	stopHub func()
+	// endChores ends the work in the background, which chores waits for.
+	endChores func()
+	chores    sync.WaitGroup
 	// unready keeps a failure of /readyz from being logged at every check.
 	unready atomic.Bool
 }
@@ -81,29 +78,8 @@ func openServer(ctx context.Context, config Config) (*server, error) {
 	pool := workers.NewPool(searchers)
 	hub, stopHub := live.Start(db, config.Log)
 	s := &server{config: config, log: config.Log, store: db, metrics: newMetrics(pool, config.Log), stopHub: stopHub}
-	publicOrigin, given := originOf(config.PublicURL)
-	if !given && config.Domain != "" {
-		publicOrigin = "https://" + config.Domain
-	}
-	s.site = &site.Site{
-		Puzzles: coach.NewPuzzles(db, pool), Pool: pool,
-		Gate: limit.NewGate(cores), PublicOrigin: publicOrigin, Language: words.From(ctx).Named(config.SiteName),
-		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
-	}
-	s.hub, s.cookieKey = hub, key
-	for _, wire := range []func(context.Context) func(){
-		s.wireGames, s.wireAccounts, s.wireStanding, s.wireLobby, s.wireCoach, s.wireStudy, s.wireRooms,
-	} {
-		s.stops = append(s.stops, wire(ctx))
-	}
-	s.api = &api.Door{
-		Play: s.site.Play, Accounts: s.site.Accounts, Lobby: s.site.Lobby, Standing: s.site.Standing, Explorer: s.site.Explorer, Rooms: s.site.Rooms,
-		Reviews: s.site.Reviews, Puzzles: s.site.Puzzles, Pool: pool, Hub: hub, Limits: s.site.Limits, Gate: s.site.Gate, RoomGuesses: s.site.RoomGuesses,
-		Log: config.Log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
-	}
-	for _, start := range s.starts {
-		start()
-	}
+	s.wire(ctx, pool, hub, key)
+	s.startChores(ctx)
 	return s, nil
 }
 
@@ -128,9 +104,10 @@ func (s *server) routes() http.Handler {
 
 func (s *server) close() error {
 	s.site.Wait()
-	for _, stop := range slices.Backward(s.stops) {
-		stop()
-	}
+	s.endChores()
+	s.chores.Wait()
+	s.site.Reviews.Close()
+	s.site.Play.Close()
 	s.stopHub()
 	return s.store.Close()
 }

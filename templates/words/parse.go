@@ -28,17 +28,12 @@ var placeholder = regexp.MustCompile(`\{([A-Za-z][a-z]*)\}`)
 
 // Parse reads a catalogue, which has the form and the keys of en.toml.
 func Parse(tag language.Tag, catalogue string) (*Language, error) {
-	l := &Language{tag: tag, messages: map[string]message{}}
-	for file := range strings.SplitSeq(catalogue, "\f") {
-		var table map[string]any
-		if _, err := toml.Decode(file, &table); err != nil {
-			return nil, fmt.Errorf("the catalogue for %v: %w", tag, err)
-		}
-		if err := l.add("", table); err != nil {
-			return nil, err
-		}
+	var table map[string]any
+	if _, err := toml.Decode(catalogue, &table); err != nil {
+		return nil, fmt.Errorf("the catalogue for %v: %w", tag, err)
 	}
-	return l, nil
+	l := &Language{tag: tag, messages: map[string]message{}}
+	return l, l.add("", table)
 }
 
 // add takes in a table, whose messages' keys start with prefix. A table within it
@@ -63,9 +58,6 @@ func (l *Language) add(prefix string, table map[string]any) error {
 }
 
 func (l *Language) addMessage(key string, texts map[string]any) error {
-	if l.messages[key] != nil {
-		return fmt.Errorf("the catalogue for %v has %s twice", l.tag, key)
-	}
 	m := message{}
 	for name, value := range texts {
 		form, isForm := forms[name]

@@ -4,7 +4,7 @@ package words
 
 import (
 	"context"
-	"embed"
+	_ "embed"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,17 +17,11 @@ import (
 	"example.com/uttt/engine"
 )
 
-//go:embed en/*.toml
-var englishFiles embed.FS
+//go:embed en.toml
+var englishFile string
 
 var english = func() *Language {
-	var texts []string
-	entries, _ := englishFiles.ReadDir("en")
-	for _, entry := range entries {
-		text, _ := englishFiles.ReadFile("en/" + entry.Name())
-		texts = append(texts, string(text))
-	}
-	l, err := Parse(language.English, strings.Join(texts, "\f"))
+	l, err := Parse(language.English, englishFile)
 	if err != nil {
 		panic(err) // the file is part of the program
 	}

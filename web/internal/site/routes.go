@@ -12,32 +12,43 @@ import (
 
 	"example.com/uttt/static"
 	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/account"
 	"example.com/uttt/web/internal/coach"
+	"example.com/uttt/web/internal/explorer"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/limit"
+	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/lobby"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/room"
+	"example.com/uttt/web/internal/standing"
 	"example.com/uttt/web/internal/workers"
 )
 
 // A Site is what the handlers share.
 type Site struct {
-	gamesParts
-	accountsParts
-	lobbyParts
-	standingParts
-	roomsParts
-	studyParts
-	coachParts
-
-	Play    *play.Service
-	Reviews *coach.Reviews
-	Puzzles *coach.Puzzles
-	Pool    *workers.Pool
+	Play     *play.Service
+	Accounts *account.Service
+	Lobby    *lobby.Service
+	Standing *standing.Service
+	Explorer *explorer.Service
+	Rooms    *room.Service
+	Reviews  *coach.Reviews
+	Puzzles  *coach.Puzzles
+	Studies  coach.Studies
+	Pool     *workers.Pool
+	Hub      *live.Hub
 
 	Cookies *identity.Cookies
 	Limits  *limit.Limits
 	Gate    *limit.Gate
+	// CarryGuesses throttles the codes that carry a seat, and RoomGuesses those of rooms and their passes.
+	CarryGuesses, RoomGuesses *limit.Throttle
+
+	// Contact is how to reach the host, and ExpireDays how long games are kept, if not for ever.
+	Contact    string
+	ExpireDays int
 	// Language is that of every page. Nil is English.
 	Language *words.Language
 	// PublicOrigin starts links for other devices. If empty, each request's own does.
@@ -54,8 +65,8 @@ type Site struct {
 // routers put a route behind the middleware for its kind.
 type routers struct {
 	// root knows no visitor, and visits sets no limit.
-	root, visits                   chi.Router
-	pages, forms, imports, streams chi.Router
+	root, visits          chi.Router
+	pages, forms, streams chi.Router
 }
 
 // Route adds the site's middleware and routes to a router that has no routes yet.
@@ -72,32 +83,17 @@ func (s *Site) Route(root chi.Router) {
 	}
 
 	visits := root.With(s.Cookies.Identify)
-	pages := visits.With(s.admit(0), s.limitRate)
-	forms := visits.With(s.admit(maxFormBytes), s.readForm(maxFormBytes), s.limitRate)
-	imports := visits.With(s.admit(maxImportBytes), s.readForm(maxImportBytes), s.limitRate)
-	streams := visits.With(s.limitRate)
-
-	on := routers{root, visits, pages, forms, imports, streams}
+	on := routers{
+		root: root, visits: visits,
+		pages:   visits.With(s.admit(0), s.limitRate),
+		forms:   visits.With(s.admit(maxFormBytes), s.readForm(maxFormBytes), s.limitRate),
+		streams: visits.With(s.limitRate),
+	}
 	s.routeGames(on)
 	s.routeAccounts(on)
 	s.routeLobby(on)
 	s.routeStanding(on)
 	s.routeRooms(on)
 	s.routeStudy(on)
-	s.routeCoach(on)
-
-	pages.Get("/", s.handle(s.home))
-	pages.Get("/games", s.handle(s.listGames))
-	pages.Get("/games/export", s.handle(s.downloadGames))
-
-	pages.With(s.signInFirst).Get("/account/tokens", s.handle(s.showTokens))
-	forms.With(s.needAccount).Post("/account/tokens", s.handle(s.makeToken))
-	forms.With(s.needAccount).Post("/account/tokens/revoke", s.handle(s.revokeToken))
-	pages.Get("/rules", s.handle(s.rules))
-	pages.Get("/puzzles", s.handle(s.showPuzzle))
-	pages.Get("/puzzles/rush", s.handle(s.showRush))
-	forms.Post("/puzzles/rush", s.handle(s.playRush))
-	pages.Get("/puzzles/{puzzle}", s.handle(s.showPuzzle))
-	forms.Post("/puzzles/{puzzle}", s.handle(s.tryPuzzle))
-	pages.Get("/board.png", s.handle(s.boardPicture))
+	s.routeLearning(on)
 }

@@ -2,20 +2,7 @@ package site
 
 import (
 	"net/http"
-
-	"example.com/uttt/web/internal/account"
-	"example.com/uttt/web/internal/limit"
 )
-
-// accountsParts are fields of [Site].
-type accountsParts struct {
-	Accounts *account.Service
-	// CarryGuesses throttles the codes that carry a seat.
-	CarryGuesses *limit.Throttle
-	// Contact is how to reach the host, and ExpireDays how long games are kept, if not for ever.
-	Contact    string
-	ExpireDays int
-}
 
 func (s *Site) routeAccounts(on routers) {
 	on.pages.Get("/privacy", s.handle(s.privacy))
@@ -54,4 +41,7 @@ func (s *Site) routeAccounts(on routers) {
 	on.pages.With(s.needAccount).Get("/account/export", s.handle(s.exportAccount))
 	pages.Get("/account/delete", s.handle(s.showDeletion))
 	forms.Post("/account/delete", s.handle(s.deleteAccount))
+	pages.Get("/account/tokens", s.handle(s.showTokens))
+	forms.Post("/account/tokens", s.handle(s.makeToken))
+	forms.Post("/account/tokens/revoke", s.handle(s.revokeToken))
 }

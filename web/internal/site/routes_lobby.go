@@ -3,16 +3,8 @@ package site
 import (
 	"net/http"
 
-	"example.com/uttt/web/internal/live"
-	"example.com/uttt/web/internal/lobby"
 	"example.com/uttt/web/internal/store"
 )
-
-// lobbyParts are fields of [Site].
-type lobbyParts struct {
-	Hub   *live.Hub
-	Lobby *lobby.Service
-}
 
 func (s *Site) routeLobby(on routers) {
 	on.pages.Get("/live", s.handle(s.openFeed))

@@ -2,17 +2,7 @@ package site
 
 import (
 	"net/http"
-
-	"example.com/uttt/web/internal/limit"
-	"example.com/uttt/web/internal/room"
 )
-
-// roomsParts are fields of [Site].
-type roomsParts struct {
-	Rooms *room.Service
-	// RoomGuesses throttles the codes of rooms, and their passes.
-	RoomGuesses *limit.Throttle
-}
 
 func (s *Site) routeRooms(on routers) {
 	on.pages.Get("/rooms", s.handle(s.listRooms))

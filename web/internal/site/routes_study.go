@@ -1,12 +1,5 @@
 package site
 
-import "example.com/uttt/web/internal/coach"
-
-// studyParts are fields of [Site].
-type studyParts struct {
-	Studies coach.Studies
-}
-
 func (s *Site) routeStudy(on routers) {
 	on.pages.Get("/g/{id}/record", s.handle(s.record))
 	on.pages.Get("/g/{id}/export", s.handle(s.recordPage))
@@ -18,4 +11,5 @@ func (s *Site) routeStudy(on routers) {
 	on.pages.Get("/analysis/record", s.handle(s.downloadRecord))
 	on.pages.Get("/import", s.handle(s.importForm))
 	on.visits.With(s.admit(maxImportBytes), s.readUpload, s.limitRate).Post("/import", s.handle(s.importGame))
+	on.pages.Get("/board.png", s.handle(s.boardPicture))
 }

@@ -30,7 +30,7 @@ type PeoplePage struct {
 // Page returns the People page.
 func (p PeoplePage) Page() templates.PeopleView {
 	w := p.Words
-	p.ByLink, p.Beside = withFewFinished(p.ByLink), withFewFinished(p.Beside)
+	byLink, oneDevice := withFewFinished(p.ByLink), withFewFinished(p.Beside)
 	page := templates.PeopleView{
 		Frame: templates.Frame{
 			Title: w.Say("people.title"), Section: "/people",
@@ -42,7 +42,7 @@ func (p PeoplePage) Page() templates.PeopleView {
 		Clocks: seekClocks(w), SeekVariants: present(variant.Default(), w).variantMenu(),
 		Bots: p.Lobby.Bots, BotClock: templates.SeekClock{Value: challengeClock.String(), Name: clockName(w, challengeClock)},
 		FriendClock: clockMenu(w, game.Clock{}, clockChoices{none: true, days: true}),
-		Groups:      gameGroups(w, p.ByLink.Games, p.Visitor.Player, p.Now),
+		Groups:      gameGroups(w, byLink.Games, p.Visitor.Player, p.Now),
 	}
 	if p.Refusal != nil {
 		page.Problem = w.Explain(p.Refusal)
@@ -54,17 +54,17 @@ func (p PeoplePage) Page() templates.PeopleView {
 		}
 		*list = append(*list, seekRow(w, &seek, p.Visitor))
 	}
-	if p.ByLink.More {
+	if byLink.More {
 		page.Groups[len(page.Groups)-1].More = GamesPath(store.Filter{Opponent: game.Link}, 1)
 	}
 	if len(page.Groups) > 0 && page.Groups[0].Games[0].Tone == "due" {
 		page.Due, page.Groups = page.Groups[:1], page.Groups[1:]
 	}
 	beside := templates.GameGroup{Heading: w.Say("people.one-device")}
-	for _, group := range gameGroups(w, p.Beside.Games, p.Visitor.Player, p.Now) {
+	for _, group := range gameGroups(w, oneDevice.Games, p.Visitor.Player, p.Now) {
 		beside.Games = append(beside.Games, group.Games...)
 	}
-	if p.Beside.More {
+	if oneDevice.More {
 		beside.More = GamesPath(store.Filter{Opponent: game.Friend}, 1)
 	}
 	if len(beside.Games) > 0 {

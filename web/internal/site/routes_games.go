@@ -7,10 +7,10 @@ import (
 	"example.com/uttt/web/internal/play"
 )
 
-// gamesParts are fields of [Site].
-type gamesParts struct{}
-
 func (s *Site) routeGames(on routers) {
+	on.pages.Get("/", s.handle(s.home))
+	on.pages.Get("/games", s.handle(s.listGames))
+	on.pages.Get("/games/export", s.handle(s.downloadGames))
 	on.forms.With(s.limitGames).Post("/games", s.handle(s.createGame))
 
 	on.pages.Get("/g/{id}", s.handle(s.showGame))
