@@ -47,7 +47,7 @@ func fitOnAPhone(t *testing.T, list func(*testing.T, *client) map[string]string)
 		for _, target := range eval[[]string](b, "%s", smallTargets) {
 			t.Errorf("%s: under 44 px: %s", name, target)
 		}
-		if loud := eval[int](b, `$$("main .primary").length`); loud > 1 {
+		if loud := eval[int](b, `$$("main .primary").filter(e => e.checkVisibility()).length`); loud > 1 {
 			t.Errorf("%s: %d actions are loud", name, loud)
 		}
 		b.setTextSize(150)

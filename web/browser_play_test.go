@@ -75,6 +75,9 @@ func TestBrowserAppliesMenusAtOnceOnlyBeforeTheFirstMove(t *testing.T) {
 	b.click("#show-menus")
 	b.click("#start")
 	b.until(`$(".size-4") && !$(".deferred") && ` + marks + ` === 1`)
+	b.until(`!$(".fresh")`)
+	b.click(".playable")
+	b.until(marks + ` === 3`)
 	b.open("/games")
 	equal(t, "games kept", eval[int](b, `$$(".games li").length`), 2)
 }

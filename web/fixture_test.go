@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/uttt/web"
+	"example.com/uttt/web/internal/pgtest"
 )
 
 var writeFixture = flag.String("fixture", "", "back up a site with accounts, ratings and rooms to this new `file`, such as testdata/members-12.db")
@@ -26,12 +27,20 @@ func TestEarlierAccountsRatingsAndRoomsOpenWhole(t *testing.T) {
 		t.Fatal("there is no fixture: write one with -fixture")
 	}
 	for _, fixture := range fixtures {
-		c := newSite(t, func(c *web.Config) { equal(t, "restore", web.Restore(t.Context(), *c, fixture), nil) }).client().signIn(memberName)
-		for path, phrases := range map[string][]string{
-			"/u/" + memberName: {"1662", longName}, "/people": {longName}, "/account/tokens": {longName},
-			"/games": {"1 solved", "1 of "}, "/rooms": {longName}, "/moderation": {memberName},
-		} {
-			c.get(path).want(http.StatusOK, phrases...)
-		}
+		restore := func(c *web.Config) { equal(t, "restore", web.Restore(t.Context(), *c, fixture), nil) }
+		t.Run(fixture, func(t *testing.T) { wantMembers(newSite(t, restore)) })
+		t.Run(fixture+" copied to PostgreSQL", func(t *testing.T) {
+			wantMembers(newSite(t, restore, onPostgres(pgtest.Database(t)), func(c *web.Config) { equal(t, "copy", web.Copy(t.Context(), *c), nil) }))
+		})
+	}
+}
+
+func wantMembers(s *site) {
+	c := s.client().signIn(memberName)
+	for path, phrases := range map[string][]string{
+		"/u/" + memberName: {"1662", longName}, "/people": {longName}, "/account/tokens": {longName},
+		"/games": {"1 solved", "1 of "}, "/rooms": {longName}, "/moderation": {memberName},
+	} {
+		c.get(path).want(http.StatusOK, phrases...)
 	}
 }

@@ -19,7 +19,7 @@ func everyMemberPage(t *testing.T, c *client) map[string]string {
 	if err := web.SetModerator(t.Context(), c.config, memberName, true); err != nil {
 		t.Fatal(err)
 	}
-	rival.post("/u/"+memberName+"/report", "reason", "other", "note", longName)
+	rival.post("/u/"+memberName+"/report", "reason", "cheating", "details", longName).want(see)
 	c.post("/u/" + longName + "/follow").want(see)
 	meet := func(clock string) (game string) {
 		seek := rival.post("/challenge", "username", memberName, "clock", clock, "rated", "1").want(see).location()

@@ -2,10 +2,6 @@ package api
 
 import (
 	"encoding/json"
-	"fmt"
-	"math"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -50,23 +46,13 @@ func (p Played) history() (game.History, error) {
 	return game.Replay(v, strings.TrimSpace(p.Position), p.Moves)
 }
 
-var cursorForm = regexp.MustCompile(`^(\d{1,18})-(\w{1,32})$`)
-
-var firstPage = store.Bookmark{Ended: math.MaxInt64}
-
 func (p Paged) bookmark() (store.Bookmark, error) {
-	if p.Cursor == "" {
-		return firstPage, nil
+	b, ok := store.ReadBookmark(p.Cursor)
+	if !ok && p.Cursor != "" {
+		return b, refusal.New("bad-cursor")
 	}
-	parts := cursorForm.FindStringSubmatch(p.Cursor)
-	if parts == nil {
-		return store.Bookmark{}, refusal.New("bad-cursor")
-	}
-	time, _ := strconv.ParseInt(parts[1], 10, 64) // 18 digits fit
-	return store.Bookmark{Ended: time, Game: parts[2]}, nil
+	return b, nil
 }
-
-func cursorAt(b store.Bookmark) string { return fmt.Sprint(b.Ended, "-", b.Game) }
 
 // A field is a form's text, which JSON may also give as a whole number.
 type field string

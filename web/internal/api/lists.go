@@ -21,7 +21,7 @@ func (d *Door) page(c *call, asked Paged, source gameSource) (p gamePage, err er
 	}
 	games, marks, err := source(c.ctx, before, asked.Limit+1)
 	if len(games) > asked.Limit {
-		games, p.Next = games[:asked.Limit], cursorAt(marks[asked.Limit-1])
+		games, p.Next = games[:asked.Limit], marks[asked.Limit-1].String()
 	}
 	p.Games = each(games, func(g store.Game) gameState { return d.stateOf(c, g) })
 	return p, err
@@ -38,7 +38,7 @@ func (d *Door) export(s *stream[exportedGame], source gameSource) error {
 	if err := d.Limits.Export(s.request, s.asker()); err != nil {
 		return err
 	}
-	for before := firstPage; ; {
+	for before := store.FirstPage; ; {
 		games, marks, err := source(s.ctx, before, batch)
 		if err != nil {
 			return err

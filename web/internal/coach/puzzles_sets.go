@@ -3,13 +3,13 @@ package coach
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/workers"
@@ -88,8 +88,6 @@ func ofTheme(theme puzzle.Theme, shifts map[string]store.PuzzleShift) []puzzle.P
 	return puzzles
 }
 
-var gameID = regexp.MustCompile(`^[a-z2-7]{16}$`)
-
 // gamesSearched is how many of a player's latest games can give a puzzle.
 const gamesSearched = 40
 
@@ -116,7 +114,7 @@ func (p *Puzzles) nextGame(ctx context.Context, s *Sitting) (id string, err erro
 }
 
 func (p *Puzzles) findInGame(ctx context.Context, s *Sitting, id string) error {
-	if !gameID.MatchString(id) {
+	if !play.ValidID(id) {
 		return refusal.NoPage
 	}
 	g, err := p.store.Load(ctx, id)

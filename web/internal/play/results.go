@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ func (s *Service) GamesBefore(ctx context.Context, player string, before store.B
 func (s *Service) Records(ctx context.Context, player string) (string, error) {
 	const batch = 500
 	var records []string
-	for before := (store.Bookmark{Ended: math.MaxInt64}); ; {
+	for before := store.FirstPage; ; {
 		games, marks, err := s.store.GamesBefore(ctx, player, before, batch)
 		for _, g := range games {
 			if g.Cursor > 0 {

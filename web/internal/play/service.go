@@ -62,10 +62,13 @@ func digest(texts ...string) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
 
-var validID = regexp.MustCompile(`^[a-z2-7]{16}$`)
+var idForm = regexp.MustCompile(`^[a-z2-7]{16}$`)
+
+// ValidID reports whether a text has the form of [NewID].
+func ValidID(text string) bool { return idForm.MatchString(text) }
 
 func (s *Service) load(ctx context.Context, id string) (store.Game, error) {
-	if !validID.MatchString(id) {
+	if !ValidID(id) {
 		return store.Game{}, refusal.NoGame
 	}
 	return s.store.Load(ctx, id)

@@ -31,7 +31,6 @@ func newCode() string {
 
 var (
 	validCode = regexp.MustCompile(`^[` + codeSigns + `]{6}$`)
-	validID   = regexp.MustCompile(`^[a-z2-7]{16}$`)
 	// misread turns the letters that no code has into the digits that they look like.
 	misread = strings.NewReplacer("Z", "2", "B", "8", "G", "6")
 )

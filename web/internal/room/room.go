@@ -9,6 +9,7 @@ import (
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/name"
 	"example.com/uttt/web/internal/pairing"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -70,7 +71,7 @@ func (s *Service) Look(ctx context.Context, code string) (Room, error) {
 
 // Find returns the room with an ID, to someone who may know its code.
 func (s *Service) Find(ctx context.Context, id string, v Visitor) (Room, error) {
-	if !validID.MatchString(id) {
+	if !play.ValidID(id) {
 		return Room{}, store.ErrNoRoom
 	}
 	r, err := load(ctx, s.store, id, s.store.Now())

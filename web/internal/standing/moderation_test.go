@@ -107,7 +107,8 @@ func FuzzTypedText(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, stored := range []string{plainText(text), readBookmark(text).Game} {
+		bookmark, _ := store.ReadBookmark(text)
+		for _, stored := range []string{plainText(text), bookmark.Game} {
 			if !utf8.ValidString(stored) || strings.ContainsRune(stored, 0) {
 				t.Errorf("PostgreSQL would refuse %q", stored)
 			}

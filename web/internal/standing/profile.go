@@ -2,11 +2,7 @@ package standing
 
 import (
 	"context"
-	"fmt"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"example.com/uttt/web/internal/rating"
 	"example.com/uttt/web/internal/store"
@@ -59,10 +55,10 @@ func (s *Service) Profile(ctx context.Context, a store.Account, chosen store.Cat
 	if p.Playing, err = s.store.ListedPlayingBy(ctx, a.Player, mostPlaying); err != nil {
 		return p, err
 	}
+	before, _ := store.ReadBookmark(bookmark) // any other text is the first page, as in lists of games
 	var marks []store.Bookmark
-	if p.Games, marks, err = s.store.ListedFinishedBy(ctx, a.Player, readBookmark(bookmark), gamesPerPage+1); len(marks) > gamesPerPage {
-		last := marks[gamesPerPage-1]
-		p.Games, p.Older = p.Games[:gamesPerPage], fmt.Sprintf("%d-%s", last.Ended, last.Game)
+	if p.Games, marks, err = s.store.ListedFinishedBy(ctx, a.Player, before, gamesPerPage+1); len(marks) > gamesPerPage {
+		p.Games, p.Older = p.Games[:gamesPerPage], marks[gamesPerPage-1].String()
 	}
 	return p, err
 }
@@ -76,16 +72,4 @@ func (s *Service) ratingsOf(ctx context.Context, a store.Account) (all []Rated, 
 		all = append(all, r)
 	}
 	return all, err
-}
-
-var bookmarkForm = regexp.MustCompile(`^(\d{1,18})-(\w{1,32})$`)
-
-// readBookmark takes any other text for the first page, as lists of games do.
-func readBookmark(text string) store.Bookmark {
-	parts := bookmarkForm.FindStringSubmatch(text)
-	if parts == nil {
-		return store.Bookmark{Ended: math.MaxInt64}
-	}
-	ended, _ := strconv.ParseInt(parts[1], 10, 64) // 18 digits fit
-	return store.Bookmark{Ended: ended, Game: parts[2]}
 }

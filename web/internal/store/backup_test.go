@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ import (
 
 var writeFixture = flag.Bool("fixture", false, "write the fixture of the current format")
 
-// fill puts something in every table.
+// fill puts something in every table of the first release, and on the ladder.
 func fill(t *testing.T, s *Store) {
 	must(s.CookieKey(t.Context()))(t)
 	for _, g := range samples(t) {
@@ -30,6 +31,24 @@ func fill(t *testing.T, s *Store) {
 	check(t, s.SaveReview(t.Context(), g.ID, g.History, lines))
 	check(t, s.AddPuzzleResult(t.Context(), "ann", sampleResult))
 	check(t, s.AddLadderWin(t.Context(), "ann", 3))
+}
+
+// fillAll also gives every other table of SQLite a row. All its texts are the ID of a sample
+// game and all its whole numbers are 1, so that each row has those that it refers to.
+func fillAll(t *testing.T, s *Store) {
+	fill(t, s)
+	tx := must(s.read.BeginTx(t.Context(), &sql.TxOptions{ReadOnly: true}))(t)
+	names := must(tables(t.Context(), tx))(t)
+	check(t, tx.Rollback())
+	rows := counts(t, s, s)
+	for _, table := range names {
+		if rows[table] > 0 {
+			continue
+		}
+		values := must(s.findTexts(t.Context(), `SELECT CASE type WHEN 'TEXT' THEN '''misere''' WHEN 'DOUBLE PRECISION' THEN '0.5' ELSE '1' END
+			FROM pragma_table_info($1) ORDER BY cid`, table))(t)
+		must(s.write.exec(t.Context(), `INSERT INTO `+table+` VALUES (`+strings.Join(values, ", ")+`)`))(t)
+	}
 }
 
 func wantSamples(t *testing.T, s *Store) {
@@ -63,7 +82,7 @@ func wantSame(t *testing.T, from, to *Store) {
 	}
 	for table, rows := range counts(t, from, from) {
 		if got := counts(t, from, to)[table]; rows == 0 || got != rows {
-			t.Errorf("%s has %d rows of %d, and fill must give it some", table, got, rows)
+			t.Errorf("%s has %d rows of %d, and fillAll must give it some", table, got, rows)
 		}
 	}
 }
@@ -71,7 +90,7 @@ func wantSame(t *testing.T, from, to *Store) {
 func TestBackupOfABusyDatabaseRestores(t *testing.T) {
 	dir, file, restored := t.TempDir(), filepath.Join(t.TempDir(), "it's ?#.db"), filepath.Join(t.TempDir(), "new")
 	s := must(inDir(t, dir)())(t)
-	fill(t, s)
+	fillAll(t, s)
 	busy := must(s.Insert(t.Context(), newGame(t, "busy", "classic", "", ann, bob)))(t)
 	ctx, stop := context.WithCancel(t.Context())
 	var writer sync.WaitGroup
@@ -125,7 +144,7 @@ func TestCopyToPostgres(t *testing.T) {
 	wantError(t, err, "no database")
 
 	from, to := must(inDir(t, dir)())(t), must(atURL(t, url)())(t)
-	fill(t, from)
+	fillAll(t, from)
 	must(to.CookieKey(t.Context()))(t)
 	if games := must(Copy(t.Context(), dir, url))(t); int(games) != len(samples(t)) {
 		t.Errorf("copied %d games", games)

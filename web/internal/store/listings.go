@@ -31,13 +31,6 @@ func (tx *Tx) Unlist(ctx context.Context, id string) error {
 	return nil
 }
 
-// A Bookmark is a game's place among the finished public ones.
-type Bookmark struct {
-	// Ended is in Unix milliseconds.
-	Ended int64
-	Game  string
-}
-
 // ListedPlaying returns up to most public games in progress, those with most appeal first.
 func (q queries) ListedPlaying(ctx context.Context, most int) ([]Game, error) {
 	games, _, err := q.listed(ctx, `side = 0 AND ended_at = 0`, `appeal DESC`, most)
@@ -59,7 +52,7 @@ func (q queries) ListedPlayingBy(ctx context.Context, player string, most int) (
 // ListedFinishedBy is ListedFinished for one player's games from before a bookmark,
 // and gives each game's own.
 func (q queries) ListedFinishedBy(ctx context.Context, player string, before Bookmark, most int) ([]Game, []Bookmark, error) {
-	return q.listed(ctx, `player = $2 AND ended_at > 0 AND (ended_at, game) < ($3, $4)`, `ended_at DESC, game DESC`, most, player, before.Ended, before.Game)
+	return q.listed(ctx, `player = $2 AND ended_at > 0 AND (ended_at, game) < ($3, $4)`, `ended_at DESC, game DESC`, most, player, before.Time, before.Game)
 }
 
 // listed numbers the condition's arguments from $2.

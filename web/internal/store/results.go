@@ -43,7 +43,7 @@ func (q queries) GamesBefore(ctx context.Context, player string, before Bookmark
 	games, err := q.selectAll(ctx, selectGames+`
 		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left)
 			AND (created_at, id) < ($2, $3)
-		ORDER BY created_at DESC, id DESC LIMIT $4`, player, before.Ended, before.Game, most)
+		ORDER BY created_at DESC, id DESC LIMIT $4`, player, before.Time, before.Game, most)
 	if err != nil {
 		return nil, nil, fmt.Errorf("list games: %w", err)
 	}
