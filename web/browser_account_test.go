@@ -16,7 +16,8 @@ func (b *tab) fillIn(texts ...string) {
 	b.press(strings.Join(texts, kb.Tab), kb.Enter)
 }
 
-func TestSigningUpByKeyboardWithoutJavaScript(t *testing.T) {
+func TestBrowserSignsUpByKeyboardWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{noJS: true})
 	b.open("/signup")
 	equal(t, "what a password manager sees", eval[string](b, `$$("#credentials [autocomplete]").map(e => e.type + " " + e.autocomplete).join()`),
@@ -32,7 +33,8 @@ func TestSigningUpByKeyboardWithoutJavaScript(t *testing.T) {
 	equal(t, "passkeys on plain HTTP", eval[bool](b, `!!$("#passkeys")`), false)
 }
 
-func TestAPasskeySignsIn(t *testing.T) {
+func TestBrowserSignsInByPasskey(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, phone)
 	b.origin = strings.Replace(s.url, "127.0.0.1", "localhost", 1) // which browsers trust as they do HTTPS

@@ -45,6 +45,7 @@ func (w window) click(selector string) {
 }
 
 func TestBrowsersOfOtherMakersPlayAGameAndReviewIt(t *testing.T) {
+	t.Parallel()
 	const playable = `#board [name=move]:not([aria-disabled])`
 	for name, open := range map[string]func(*testing.T) driver{"Firefox": firefox, "WebKit": webKit} {
 		t.Run(name, func(t *testing.T) {

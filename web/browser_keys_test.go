@@ -18,6 +18,7 @@ func (b *tab) focusedOn(move string) {
 }
 
 func TestBrowserPlaysByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/")
 	eval[bool](b, `!$("#show-more").focus()`)
@@ -49,6 +50,7 @@ func TestBrowserPlaysByKeyboard(t *testing.T) {
 }
 
 func TestBrowserAnnouncesARepeatedHint(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("variant", "classic")
 	b.press("h")
@@ -60,6 +62,7 @@ func TestBrowserAnnouncesARepeatedHint(t *testing.T) {
 }
 
 func TestBrowserTakesATypedMove(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-5")
 	b.press("m", kb.Backspace) // unlike a keyboard, the driver types a letter whose keydown was cancelled
@@ -73,6 +76,7 @@ func TestBrowserTakesATypedMove(t *testing.T) {
 }
 
 func TestBrowserShortcutsCanBeSwitchedOff(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-5 5-3")
 	b.do(chromedp.KeyEvent("u", chromedp.KeyModifiers(chromedp.ModifierAlt)))
@@ -89,6 +93,7 @@ func TestBrowserShortcutsCanBeSwitchedOff(t *testing.T) {
 }
 
 func TestBrowserChoosesTheMarkByKeyInWild(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("variant", "wild", "opponent", "friend")
 	b.press("b", "o")
@@ -100,6 +105,7 @@ func TestBrowserChoosesTheMarkByKeyInWild(t *testing.T) {
 }
 
 func TestBrowserTakesHOnTheLevelMenuForAHint(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/")
 	eval[bool](b, `!$("#level").focus()`)
@@ -110,6 +116,7 @@ func TestBrowserTakesHOnTheLevelMenuForAHint(t *testing.T) {
 }
 
 func TestBrowserMovesAHintedPieceByKey(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("variant", "morris", "opponent", "friend", "moves", "5 1 3 7 4 6")
 	b.press("h")
@@ -172,6 +179,7 @@ func (b *tab) hears(sentence string) {
 }
 
 func TestBrowserSaysTheBoardInSentences(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.beforeEachPage(`(set => window.setTimeout = (run, delay) => set(run, delay > 3000 ? 1e6 : delay))(setTimeout)`) // so that no sentence fades
 	b.create("opponent", "friend", "moves", "5-1 1-5 5-9 9-5 5-5 1-1 1-2")

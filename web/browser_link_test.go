@@ -5,6 +5,7 @@ import (
 )
 
 func TestBrowsersPlayByLinkThroughARestart(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host, friend, watcher := s.tab(t, device{}), s.tab(t, phone), s.tab(t, device{})
 	host.open("/")
@@ -60,6 +61,7 @@ func TestBrowsersPlayByLinkThroughARestart(t *testing.T) {
 }
 
 func TestBrowsersPlayByLinkWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host := s.client()
 	game := host.create("opponent", "link")
@@ -73,6 +75,7 @@ func TestBrowsersPlayByLinkWithoutJavaScript(t *testing.T) {
 }
 
 func TestBrowserLearnsThatAnInvitationWasDeleted(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host, friend := s.client(), s.tab(t, phone)
 	game := host.create("opponent", "link")
@@ -84,6 +87,7 @@ func TestBrowserLearnsThatAnInvitationWasDeleted(t *testing.T) {
 }
 
 func TestBrowserLearnsOfADeletionThatItWasOfflineFor(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	l := s.line()
 	host, friend := s.client(), l.tab(t, phone)
@@ -97,6 +101,7 @@ func TestBrowserLearnsOfADeletionThatItWasOfflineFor(t *testing.T) {
 }
 
 func TestBrowserIsSilentUntilSoundIsSwitchedOn(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-1 1-5")
 	eval[bool](b, `(start => !!(OscillatorNode.prototype.start = function (when) { window.tones++; start.call(this, when) }))

@@ -6,6 +6,7 @@ import (
 )
 
 func TestBrowsersGoFromASeekToARatingChange(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	ann, bob := s.tab(t, phone), s.tab(t, device{dark: true})
 	ann.adopt(s.client().signUp("Ann"))
@@ -46,6 +47,7 @@ func TestBrowsersGoFromASeekToARatingChange(t *testing.T) {
 }
 
 func TestBrowserKeepsPeopleUpToDate(t *testing.T) {
+	t.Parallel()
 	for name, f := range map[string]fault{"by socket": {}, "by polling": {noSockets: true}} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)
@@ -67,6 +69,7 @@ func TestBrowserKeepsPeopleUpToDate(t *testing.T) {
 }
 
 func TestBrowserWaitsThroughARestartAndIsSentToItsGame(t *testing.T) {
+	t.Parallel()
 	for name, d := range map[string]device{"script": phone, "no script": {noJS: true}} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)
@@ -86,6 +89,7 @@ func TestBrowserWaitsThroughARestartAndIsSentToItsGame(t *testing.T) {
 }
 
 func TestBrowserShowsWhatWaitsAndLosesItsSeekOnLeaving(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	ann, bob := s.client().signUp("Ann"), s.client().signUp("Bob")
 	b := s.tab(t, phone)

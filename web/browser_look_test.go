@@ -32,6 +32,7 @@ func (b *tab) finger(kind input.DispatchTouchEventType, selector string) {
 }
 
 func TestBrowserKeepsTheBoardLargeAndStillAsTheMenusFold(t *testing.T) {
+	t.Parallel()
 	const box = `(box => [box.top, box.width, box.bottom])($("#board").getBoundingClientRect())`
 	s := newSite(t)
 	for d, least := range map[device]float64{{}: 580, phone: 340} {
@@ -57,6 +58,7 @@ func TestBrowserKeepsTheBoardLargeAndStillAsTheMenusFold(t *testing.T) {
 }
 
 func TestBrowserKeepsTheBoardStillUnderTheLongestNames(t *testing.T) {
+	t.Parallel()
 	const top = `$("#board").getBoundingClientRect().top + scrollY`
 	s := newSite(t)
 	b, o := s.tab(t, phone), s.client()
@@ -83,6 +85,7 @@ func TestBrowserKeepsTheBoardStillUnderTheLongestNames(t *testing.T) {
 }
 
 func TestBrowserBringsTheLinkToSendIntoViewUntilTheFriendComes(t *testing.T) {
+	t.Parallel()
 	const inView = `$("#copy")?.getBoundingClientRect().bottom <= $("nav").getBoundingClientRect().top`
 	s := newSite(t)
 	b := s.tab(t, device{width: 375, height: 550, touch: true})
@@ -96,6 +99,7 @@ func TestBrowserBringsTheLinkToSendIntoViewUntilTheFriendComes(t *testing.T) {
 }
 
 func TestBrowserShowsABoardThatWasWonByKeyUntilTheFocusMoves(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-1 1-5 5-9 9-5")
 	b.press("5", kb.Enter)
@@ -105,6 +109,7 @@ func TestBrowserShowsABoardThatWasWonByKeyUntilTheFocusMoves(t *testing.T) {
 }
 
 func TestBrowserDropsWhatBelongedToAnotherPosition(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, phone)
 	b.create("variant", "gomoku", "opponent", "friend", "moves", "h8 h9")
 	b.click(square("a1"))
@@ -117,6 +122,7 @@ func TestBrowserDropsWhatBelongedToAnotherPosition(t *testing.T) {
 }
 
 func TestBrowserPlaysNoSquareByATouchThatWasForAMenu(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, phone)
 	game := b.create("variant", "classic", "opponent", "friend", "moves", "7 8")
@@ -138,6 +144,7 @@ func TestBrowserPlaysNoSquareByATouchThatWasForAMenu(t *testing.T) {
 }
 
 func TestBrowserSaysThatItIsYourTurnWhileYouLookBack(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b, o := s.tab(t, phone), s.client()
 	game := b.against(o)
@@ -149,6 +156,7 @@ func TestBrowserSaysThatItIsYourTurnWhileYouLookBack(t *testing.T) {
 }
 
 func TestBrowserHasBigTargetsAndLosesNothingToLargeText(t *testing.T) {
+	t.Parallel()
 	const (
 		small = `$$("button, summary, select, input:not([type=hidden], [type=checkbox]), a:not(p a, .skip), .toggle")
 			.filter(e => e.checkVisibility() && !e.closest("#board, .spoken") && Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML).join()`
@@ -181,6 +189,7 @@ func TestBrowserHasBigTargetsAndLosesNothingToLargeText(t *testing.T) {
 }
 
 func TestBrowserPreviewsUnderAHeldFingerAndPlaysWhenItLifts(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, phone)
 	game := b.create("opponent", "friend")
@@ -200,6 +209,7 @@ func TestBrowserPreviewsUnderAHeldFingerAndPlaysWhenItLifts(t *testing.T) {
 }
 
 func TestBrowserStepsThroughAGameWithoutUndoingIt(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	for _, d := range []device{{}, {noJS: true}} {
 		b := s.tab(t, device{})
@@ -218,6 +228,7 @@ func TestBrowserStepsThroughAGameWithoutUndoingIt(t *testing.T) {
 }
 
 func TestBrowserShowsAWrittenMoveAndWhatAWonBoardHides(t *testing.T) {
+	t.Parallel()
 	const hidden = `getComputedStyle($('[value="5-9"] .x')).opacity`
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-1 1-5 5-9 9-5 5-5")
@@ -230,6 +241,7 @@ func TestBrowserShowsAWrittenMoveAndWhatAWonBoardHides(t *testing.T) {
 }
 
 func TestBrowserEndsAGameWithACardThatLeadsOn(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, phone)
 	b.create("moves", aboutToWin)
 	b.click(square("9-8"))
@@ -253,6 +265,7 @@ func TestBrowserEndsAGameWithACardThatLeadsOn(t *testing.T) {
 }
 
 func TestBrowserDrawsAPageInItsSettingsFromTheStart(t *testing.T) {
+	t.Parallel()
 	const paper, coordinate = `getComputedStyle(document.body).backgroundColor`, `getComputedStyle($("#s0"), "::before").content`
 	b := newSite(t).tab(t, device{dark: true})
 	b.open("/")
@@ -271,6 +284,7 @@ func TestBrowserDrawsAPageInItsSettingsFromTheStart(t *testing.T) {
 
 // Chromium stands in for older browsers here, without what they lack.
 func TestBrowserPlaysWithoutWhatSafari15Lacks(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.beforeEachPage(`delete HTMLFormElement.prototype.requestSubmit; delete SubmitEvent.prototype.submitter;
 		delete HTMLDialogElement.prototype.showModal; delete Array.prototype.at; delete Object.hasOwn; delete window.structuredClone;
@@ -289,6 +303,7 @@ func TestBrowserPlaysWithoutWhatSafari15Lacks(t *testing.T) {
 }
 
 func TestBrowserThatIsTooOldRunsNoScriptAndPlaysByForms(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{old: true})
 	b.open("/")
 	b.click(square("5-3"))

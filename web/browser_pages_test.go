@@ -37,6 +37,7 @@ func TestBrowserFitsEveryPageOnAPhone(t *testing.T)       { fitOnAPhone(t, every
 func TestBrowserFitsEveryMemberPageOnAPhone(t *testing.T) { fitOnAPhone(t, everyMemberPage) }
 
 func fitOnAPhone(t *testing.T, list func(*testing.T, *client) map[string]string) {
+	t.Parallel()
 	s := newSite(t, unlimited)
 	c, b := s.client(), s.tab(t, device{width: 375, height: 667, touch: true})
 	pages := list(t, c)
@@ -59,6 +60,7 @@ func fitOnAPhone(t *testing.T, list func(*testing.T, *client) map[string]string)
 }
 
 func TestBrowserKeepsALessonsBoardStillAndInView(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, phone)
 	const bottom = `$("#board").getBoundingClientRect().bottom`
 	for _, l := range lesson.All() {
@@ -77,6 +79,7 @@ func TestBrowserKeepsALessonsBoardStillAndInView(t *testing.T) {
 }
 
 func TestBrowserFindsNoAccessibilityFaultsInListsAndSuccesses(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, unlimited)
 	c, b := s.client(), s.tab(t, device{})
 	pages := everyPage(t, c)
@@ -91,6 +94,7 @@ func TestBrowserFindsNoAccessibilityFaultsInListsAndSuccesses(t *testing.T) {
 }
 
 func TestBrowserFiltersAndDeletesGames(t *testing.T) {
+	t.Parallel()
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)
@@ -116,6 +120,7 @@ func TestBrowserFiltersAndDeletesGames(t *testing.T) {
 }
 
 func TestBrowserInvitesFromPeople(t *testing.T) {
+	t.Parallel()
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
 			b := newSite(t).tab(t, d)
@@ -132,6 +137,7 @@ func TestBrowserInvitesFromPeople(t *testing.T) {
 }
 
 func TestBrowserShowsAWrittenMoveOnTheBoard(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b, c := s.tab(t, device{}), s.client()
 	review := c.get(c.create("opponent", "friend", "moves", opening) + "/review?wait=1").location()

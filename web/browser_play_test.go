@@ -22,6 +22,7 @@ func (b *tab) tool(selector string) {
 }
 
 func TestBrowserPlaysTheComputerByMouse(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/")
 	top := eval[float64](b, `$("#board").getBoundingClientRect().top`)
@@ -52,6 +53,7 @@ func TestBrowserPlaysTheComputerByMouse(t *testing.T) {
 }
 
 func TestBrowserPreviewsAFreeMove(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-1 1-5 5-9 9-5")
 	b.hover(square("5-5"))
@@ -59,6 +61,7 @@ func TestBrowserPreviewsAFreeMove(t *testing.T) {
 }
 
 func TestBrowserAppliesMenusAtOnceOnlyBeforeTheFirstMove(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/")
 	b.choose("variant", "classic")
@@ -90,6 +93,7 @@ const holdRequests = `((fetch, send) => {
 })(window.fetch, WebSocket.prototype.send)`
 
 func TestBrowserShowsTheMarkAtOnceAndLandsOneOfTwoTaps(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, phone)
 	game := b.create()
@@ -106,6 +110,7 @@ func TestBrowserShowsTheMarkAtOnceAndLandsOneOfTwoTaps(t *testing.T) {
 }
 
 func TestBrowserKeepsWhatIsPressedDuringARequest(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-5 5-1 1-5")
 	eval[bool](b, holdRequests)
@@ -122,6 +127,7 @@ func TestBrowserKeepsWhatIsPressedDuringARequest(t *testing.T) {
 }
 
 func TestBrowserGoesBackToWhatAMenuOrNewGameReplaced(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.create("opponent", "friend", "moves", "5-5 5-1")
 	b.tool("#new")
@@ -137,6 +143,7 @@ func TestBrowserGoesBackToWhatAMenuOrNewGameReplaced(t *testing.T) {
 }
 
 func TestBrowserShowsNewsFromBelowTheBoard(t *testing.T) {
+	t.Parallel()
 	const visible = `(box => box.top >= 0 && box.height > 0)($(%q).getBoundingClientRect())`
 	b := newSite(t).tab(t, phone)
 	b.create("opponent", "friend", "moves", "5-5 5-1")
@@ -150,6 +157,7 @@ func TestBrowserShowsNewsFromBelowTheBoard(t *testing.T) {
 }
 
 func TestBrowserSaysWhenOfflineAndARetryLandsOnce(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	l := s.line()
 	b := l.tab(t, phone)
@@ -166,6 +174,7 @@ func TestBrowserSaysWhenOfflineAndARetryLandsOnce(t *testing.T) {
 }
 
 func TestBrowserPlaysEveryKindOfMoveByTouch(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, phone)
 
@@ -191,6 +200,7 @@ func TestBrowserPlaysEveryKindOfMoveByTouch(t *testing.T) {
 }
 
 func TestBrowserPlaysWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{noJS: true})
 	b.open("/")
 	b.click(square("5-3"))
@@ -217,6 +227,7 @@ func TestBrowserPlaysWithoutJavaScript(t *testing.T) {
 }
 
 func TestBrowserFitsEveryBoardOnTheScreen(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, phone)
 	for _, v := range variant.All() {
 		b.create("variant", v.ID)
@@ -230,6 +241,7 @@ func TestBrowserFitsEveryBoardOnTheScreen(t *testing.T) {
 }
 
 func TestBrowserFindsNoAccessibilityFaults(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, device{})
 	invitation := s.client().create("opponent", "link")

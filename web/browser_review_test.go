@@ -7,6 +7,7 @@ import (
 )
 
 func TestBrowserStepsThroughALineAndFindsTheBetterMove(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	const at = "/analysis/review?variant=classic&moves=1+5+9+3+7+4+8"
 	s.client().reviewed(at)

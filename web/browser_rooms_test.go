@@ -8,7 +8,8 @@ import (
 
 // A class of seven plays two rounds on plain HTTP, with the seventh late. Nobody but the
 // teacher asks for a page after joining.
-func TestAClassOfSeven(t *testing.T) {
+func TestBrowsersOfAClassOfSeven(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	teacher, wall := s.tab(t, device{}), s.tab(t, device{})
 	teacher.open("/rooms")

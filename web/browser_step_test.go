@@ -38,6 +38,7 @@ func (b *tab) against(o *client, fields ...string) string {
 }
 
 func TestBrowserKeepsTwentyTabsInStep(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host, first := s.client(), s.tab(t, device{})
 	tabs := map[string]*tab{}
@@ -55,6 +56,7 @@ func TestBrowserKeepsTwentyTabsInStep(t *testing.T) {
 }
 
 func TestBrowserFollowsAGameAgainstTheComputerInASecondTab(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	game := b.create("variant", "classic")
 	second := b.another(game)
@@ -69,6 +71,7 @@ func TestBrowserFollowsAGameAgainstTheComputerInASecondTab(t *testing.T) {
 }
 
 func TestBrowserCatchesUpWhenAReplyIsLost(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	l := s.line()
 	b := l.tab(t, phone)
@@ -85,6 +88,7 @@ func TestBrowserCatchesUpWhenAReplyIsLost(t *testing.T) {
 }
 
 func TestBrowserSaysThatItIsOutOfStepForJustAsLongAsItIs(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	l, o := s.line(), s.client()
 	b := l.tab(t, phone)
@@ -112,6 +116,7 @@ func TestBrowserSaysThatItIsOutOfStepForJustAsLongAsItIs(t *testing.T) {
 }
 
 func TestBrowserFollowsAGameWhereNoSocketGetsThrough(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	l, o := s.line(), s.client()
 	l.set(fault{noSockets: true})
@@ -137,6 +142,7 @@ func (b *tab) doubleTap(selector, answered string) {
 }
 
 func TestBrowserTakesADoubleTapForOne(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b, o := s.tab(t, phone), s.client()
 	game := b.against(o, "variant", "classic")
@@ -150,6 +156,7 @@ func TestBrowserTakesADoubleTapForOne(t *testing.T) {
 }
 
 func TestBrowserDropsAWaitingPressOnceItsButtonMeansSomethingElse(t *testing.T) {
+	t.Parallel()
 	l := newSite(t).line()
 	b := l.tab(t, phone)
 	b.open("/learn/sending?move=5-3")
@@ -163,6 +170,7 @@ func TestBrowserDropsAWaitingPressOnceItsButtonMeansSomethingElse(t *testing.T) 
 }
 
 func TestBrowserPlaysQuickDeliberateTaps(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	l := s.line()
 	b := l.tab(t, phone)
@@ -180,6 +188,7 @@ func TestBrowserPlaysQuickDeliberateTaps(t *testing.T) {
 }
 
 func TestBrowserKeepsWhatThePlayerIsDoingThroughAnUpdate(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b, o := s.tab(t, phone), s.client()
 	rename := func(game, name string) {
@@ -209,6 +218,7 @@ func TestBrowserKeepsWhatThePlayerIsDoingThroughAnUpdate(t *testing.T) {
 }
 
 func TestBrowserShowsTheMenusThatAnotherTabChose(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	game := b.create()
 	b.choose("variant", "classic")
@@ -218,6 +228,7 @@ func TestBrowserShowsTheMenusThatAnotherTabChose(t *testing.T) {
 }
 
 func TestBrowserJoinsByEnterAndStaysAtTheBoard(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host, b := s.client(), s.tab(t, phone)
 	game := host.create("opponent", "link")
@@ -230,6 +241,7 @@ func TestBrowserJoinsByEnterAndStaysAtTheBoard(t *testing.T) {
 }
 
 func TestBrowserPlaysOnceAnOnlookerHasJoined(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host, b := s.client(), s.tab(t, phone)
 	game := host.create("variant", "classic")

@@ -16,6 +16,7 @@ const opening = "9-5 5-7 7-3 3-8 8-4 4-2 2-6 6-6 6-8 8-1 1-4 4-1 1-7 7-1 1-6 6-3
 var withAndWithoutScript = map[string]device{"mouse": {}, "touch": phone, "no script": {noJS: true}}
 
 func TestBrowserAnalyses(t *testing.T) {
+	t.Parallel()
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
 			b := newSite(t).tab(t, d)
@@ -42,6 +43,7 @@ func TestBrowserAnalyses(t *testing.T) {
 }
 
 func TestBrowserSetsUpAndImports(t *testing.T) {
+	t.Parallel()
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
 			b := newSite(t).tab(t, d)
@@ -79,6 +81,7 @@ func TestBrowserSetsUpAndImports(t *testing.T) {
 }
 
 func TestBrowserAnnotatesAndShares(t *testing.T) {
+	t.Parallel()
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
 			b := newSite(t).tab(t, d)
@@ -101,6 +104,7 @@ func TestBrowserAnnotatesAndShares(t *testing.T) {
 }
 
 func TestBrowserEditsATreeByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/analysis?variant=classic&game=1+5+(2)+9&moves=1+5&ply=2")
 	moves := func(want string) { b.until(`$("#record-text").value.trim().split("\n").pop() === %q`, want) }
@@ -119,6 +123,7 @@ func TestBrowserEditsATreeByKeyboard(t *testing.T) {
 }
 
 func TestBrowserAnalysesByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/analysis?variant=classic&moves=1+5")
 	b.press(kb.ArrowLeft)
@@ -136,6 +141,7 @@ func TestBrowserAnalysesByKeyboard(t *testing.T) {
 }
 
 func TestBrowserShowsAReviewsProgressAndThenStopsAsking(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open(b.create("opponent", "friend", "moves", opening) + "/review")
 	b.until(`$("#graph")`)
@@ -153,6 +159,7 @@ func TestBrowserShowsAReviewsProgressAndThenStopsAsking(t *testing.T) {
 }
 
 func TestBrowserReviewsWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, device{noJS: true})
 	b.open(s.client().create("opponent", "friend", "moves", opening) + "/review")
@@ -167,6 +174,7 @@ func TestBrowserReviewsWithoutJavaScript(t *testing.T) {
 }
 
 func TestBrowserSolvesAPuzzle(t *testing.T) {
+	t.Parallel()
 	path, solution, wrong := winIn(t, 2)
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
@@ -189,6 +197,7 @@ func TestBrowserSolvesAPuzzle(t *testing.T) {
 }
 
 func TestBrowserTakesLessons(t *testing.T) {
+	t.Parallel()
 	for name, d := range withAndWithoutScript {
 		t.Run(name, func(t *testing.T) {
 			b := newSite(t).tab(t, d)
@@ -206,6 +215,7 @@ func TestBrowserTakesLessons(t *testing.T) {
 }
 
 func TestBrowserTakesALessonAndAPuzzleByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	for path, done := range map[string]string{"/learn/winning-a-board": "Right.", "/puzzles": "Solved."} {
 		b.open(path)
@@ -220,6 +230,7 @@ func TestBrowserTakesALessonAndAPuzzleByKeyboard(t *testing.T) {
 }
 
 func TestBrowserFindsNoAccessibilityFaultsInStudyPages(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b, c := s.tab(t, device{}), s.client()
 	path, _, wrong := winIn(t, 2)

@@ -161,6 +161,7 @@ func TestNewGameListsNothingUntilItIsPlayed(t *testing.T) {
 }
 
 func TestBrowserCountsDownWarnsOnceAndFollowsARematch(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b, friend := s.tab(t, phone), s.client()
 	b.open("/")

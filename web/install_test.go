@@ -55,6 +55,7 @@ func TestAPageGivesPreviewsItsPublicAddress(t *testing.T) {
 }
 
 func TestBrowserCanInstallTheSiteAndSaysWhenItIsOffline(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.tab(t, phone)
 	b.origin = strings.Replace(b.origin, homeNetwork, "localhost", 1) // a worker needs a secure context

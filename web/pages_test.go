@@ -1,11 +1,14 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/uttt/web/internal/lesson"
 )
 
 // longName is as wide as a name can be, and in no language of the catalogue's.
@@ -95,7 +98,7 @@ func TestMyPageShowsProgress(t *testing.T) {
 	path, solution, _ := winIn(t, 1)
 	c.post(path, "move", solution[0])
 	c.get("/learn/sending?move=5-3")
-	p := c.get("/games").want(http.StatusOK, "1 solved", "1 of 11", "Play rung 2")
+	p := c.get("/games").want(http.StatusOK, "1 solved", fmt.Sprint("1 of ", len(lesson.All())), "Play rung 2")
 	c.get(c.create(p.fieldsOf("climb")...)).want(http.StatusOK, "Ultimate · Easy")
 }
 

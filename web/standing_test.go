@@ -162,6 +162,7 @@ func TestTheExplorerIsOnTheAnalysisPage(t *testing.T) {
 }
 
 func TestBrowserWatchesAGameFromBeginningToEnd(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	ann, bob, watcher := s.client().signUp("Ann"), s.client().signUp("Bob"), s.tab(t, phone)
 	watcher.open("/watch")
