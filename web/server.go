@@ -56,7 +56,7 @@ func (c Config) openStore(ctx context.Context) (*store.Store, error) {
 	return store.Claim(ctx, dir)
 }
 
-// openServer returns a server that speaks the language of ctx, and whose live
+// openServer returns a server that speaks the language of ctx in place of English, and whose live
 // connections end with it.
 func openServer(ctx context.Context, config Config) (*server, error) {
 	db, err := config.openStore(ctx)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"example.com/uttt/templates/words"
@@ -13,6 +14,7 @@ import (
 	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/lobby"
+	"example.com/uttt/web/internal/name"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/room"
 	"example.com/uttt/web/internal/site"
@@ -23,8 +25,15 @@ import (
 // newThrottle has room for a class of 100 in which everyone mistypes a code three times.
 func newThrottle() *limit.Throttle { return limit.NewThrottle(300, 5*time.Minute) }
 
+var reserveTranslatedNames = sync.OnceFunc(func() {
+	for _, l := range words.Translations() {
+		name.Reserve(l.Say("play.player.you"), l.Say("play.player.computer"))
+	}
+})
+
 // wire makes the use cases, and the two doors that share them and their limits.
 func (s *server) wire(ctx context.Context, pool *workers.Pool, hub *live.Hub, cookieKey []byte) {
+	reserveTranslatedNames()
 	db, config := s.store, s.config
 	games := play.New(db, hub, pool, s.log)
 	accounts := account.New(db, hub, games, cores, s.log)
@@ -46,13 +55,13 @@ func (s *server) wire(ctx context.Context, pool *workers.Pool, hub *live.Hub, co
 		Cookies: identity.NewCookies(cookieKey, accounts), Limits: limit.New(config.RateLimit), Gate: limit.NewGate(cores),
 		CarryGuesses: newThrottle(), RoomGuesses: newThrottle(),
 
-		Contact: config.Contact, ExpireDays: config.ExpireDays, PublicOrigin: publicOrigin, Language: words.From(ctx).Named(config.SiteName),
+		Contact: config.Contact, ExpireDays: config.ExpireDays, PublicOrigin: publicOrigin, Languages: identity.NewLanguages(words.From(ctx), config.SiteName),
 		Log: s.log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 	s.site, s.api = pages, &api.Door{
 		Play: games, Accounts: accounts, Lobby: pages.Lobby, Standing: standings, Explorer: openings,
 		Rooms: pages.Rooms, Reviews: pages.Reviews, Puzzles: pages.Puzzles, Pool: pool, Hub: hub,
-		Limits: pages.Limits, Gate: pages.Gate, RoomGuesses: pages.RoomGuesses,
+		Languages: pages.Languages, Limits: pages.Limits, Gate: pages.Gate, RoomGuesses: pages.RoomGuesses,
 		Log: s.log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 }

@@ -4,7 +4,6 @@ package words
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,17 +15,6 @@ import (
 
 	"example.com/uttt/engine"
 )
-
-//go:embed en.toml
-var englishFile string
-
-var english = func() *Language {
-	l, err := Parse(language.English, englishFile)
-	if err != nil {
-		panic(err) // the file is part of the program
-	}
-	return l
-}()
 
 // A Language words messages. It is safe for concurrent use, and nil is English.
 type Language struct {

@@ -15,6 +15,7 @@ import (
 	"example.com/uttt/web/internal/account"
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/explorer"
+	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/lobby"
@@ -41,6 +42,7 @@ type Door struct {
 	Pool     *workers.Pool
 	Hub      *live.Hub
 
+	Languages   *identity.Languages
 	Limits      *limit.Limits
 	Gate        *limit.Gate
 	RoomGuesses *limit.Throttle
@@ -65,7 +67,7 @@ A list has a "next" while there is more: send it back as "cursor". A stream is a
 
 // Route adds the API to a router that has no routes yet.
 func (d *Door) Route(root chi.Router) {
-	root.Use(d.recoverPanic, middleware.GetHead, anyOrigin)
+	root.Use(d.Languages.Speak, d.recoverPanic, middleware.GetHead, anyOrigin)
 	root.NotFound(func(w http.ResponseWriter, r *http.Request) { d.refuse(w, r, refusal.NoPage) })
 	root.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) { d.refuse(w, r, refusal.New("bad-method")) })
 

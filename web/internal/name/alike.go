@@ -58,6 +58,11 @@ var (
 	asides = skeletons("you", "bot")
 )
 
+// Reserve adds another language's words for the viewer and the computer. Call it before any name is checked.
+func Reserve(you, computer string) {
+	reserved, asides, computers = append(reserved, Skeleton(you)), append(asides, Skeleton(you)), append(computers, Skeleton(computer))
+}
+
 // Reserved reports whether a name could be taken for the computer, the viewer, a
 // side, a bot or the site's staff.
 func Reserved(name string) bool {

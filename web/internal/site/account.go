@@ -19,7 +19,7 @@ func (s *Site) showAccount(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	page := view.AccountPage{
-		Words: s.Language, Now: s.Play.Now(), Session: session, Overview: overview,
+		Words: spoken(r), Now: s.Play.Now(), Session: session, Overview: overview,
 		Proved: s.Accounts.Proved(session), CanUsePasskeys: s.party(r).HasPasskeys(), Done: r.FormValue("done"),
 	}
 	s.render(w, r, http.StatusOK, templates.Account(page.Page()))
@@ -55,7 +55,7 @@ func (s *Site) showRecoveryCodes(w http.ResponseWriter, r *http.Request) error {
 	if codes == nil {
 		return goOn(w, r, "/account")
 	}
-	s.render(w, r, http.StatusOK, templates.RecoveryCodes(view.RecoveryCodes(s.Language, v.Username, s.origin(r), nextPath(r), codes)))
+	s.render(w, r, http.StatusOK, templates.RecoveryCodes(view.RecoveryCodes(spoken(r), v.Username, s.origin(r), nextPath(r), codes)))
 	return nil
 }
 

@@ -16,13 +16,20 @@ import (
 // admit gives a request its places at the gate, by the size of the form that it may
 // bring. A refusal costs next to nothing, or a flood of them would be the overload.
 func (s *Site) admit(formBytes int) func(http.Handler) http.Handler {
-	busy := map[bool]func() ([]byte, []byte){false: s.busyPage(false), true: s.busyPage(true)}
+	type kind struct {
+		language *words.Language
+		partial  bool
+	}
+	busy := map[kind]func() ([]byte, []byte){}
+	for _, l := range s.Languages.All {
+		busy[kind{l, false}], busy[kind{l, true}] = busyPage(l, false), busyPage(l, true)
+	}
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			leave, err := s.Gate.Enter(r, identity.Of(r).Proven(), max(1, formBytes/maxFormBytes))
 			if err != nil {
-				html, compressed := busy[partial(r)]()
-				s.markProblem(w, err)
+				html, compressed := busy[kind{spoken(r), partial(r)}]()
+				markProblem(w, r, err)
 				sendHTML(w, r, refusal.Status(err), html, func([]byte) []byte { return compressed })
 				return
 			}
@@ -32,13 +39,13 @@ func (s *Site) admit(formBytes int) func(http.Handler) http.Handler {
 	}
 }
 
-// busyPage is drawn once, for everyone.
-func (s *Site) busyPage(partial bool) func() (html, compressed []byte) {
+// busyPage is drawn once, for everyone who reads a language.
+func busyPage(l *words.Language, partial bool) func() (html, compressed []byte) {
 	return sync.OnceValues(func() ([]byte, []byte) {
-		page := view.Problem(s.Language, refusal.Busy)
+		page := view.Problem(l, refusal.Busy)
 		page.Partial = partial
 		var html bytes.Buffer
-		_ = templates.Problem(page).Render(words.With(context.Background(), s.Language), &html) // a buffer takes everything
+		_ = templates.Problem(page).Render(words.With(context.Background(), l), &html) // a buffer takes everything
 		return html.Bytes(), gzipped(html.Bytes())
 	})
 }

@@ -114,7 +114,7 @@ func (s *Site) sharedStudy(w http.ResponseWriter, r *http.Request) error {
 // renderAnalysis adds the engine's view and the explorer to a page, unless the visitor is playing that position.
 func (s *Site) renderAnalysis(w http.ResponseWriter, r *http.Request, page view.AnalysisPage, refused error) {
 	visitor, board := identity.Of(r), page.Board()
-	page.Words, page.Level, page.Origin = s.Language, visitor.Settings.Level, s.origin(r)
+	page.Words, page.Level, page.Origin = spoken(r), visitor.Settings.Level, s.origin(r)
 	lines := view.BestLines
 	if page.Values {
 		lines = len(board.Last().Moves())

@@ -25,7 +25,7 @@ func (s *Site) seatOnOffer(r *http.Request, code string) (account.Carry, error) 
 
 func (s *Site) renderCarrying(w http.ResponseWriter, r *http.Request, carry account.Carry, err error) error {
 	origin := s.origin(r)
-	page := view.CarryPage{Words: s.Language, Caller: identity.Caller(r), Origin: origin, Local: isLocal(origin), Typed: r.FormValue("code")}
+	page := view.CarryPage{Words: spoken(r), Caller: identity.Caller(r), Origin: origin, Local: isLocal(origin), Typed: r.FormValue("code")}
 	status, input := s.refused(r, err)
 	if page.Refusal = input.Refusal; err == nil {
 		page.Carry = carry

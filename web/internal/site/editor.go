@@ -21,6 +21,6 @@ func (s *Site) editor(w http.ResponseWriter, r *http.Request) error {
 	if query.Has("cleared") {
 		keepForBack(r)
 	}
-	s.renderAt(w, r, status, draft.Path(), templates.Editor(draft.Page(s.Language, query, input.Refusal)))
+	s.renderAt(w, r, status, draft.Path(), templates.Editor(draft.Page(spoken(r), query, input.Refusal)))
 	return nil
 }

@@ -19,5 +19,5 @@ func (s *Site) explore(r *http.Request, h game.History) *templates.Explorer {
 		}
 		return nil
 	}
-	return view.Explorer(s.Language, h, found)
+	return view.Explorer(spoken(r), h, found)
 }

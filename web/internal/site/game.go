@@ -70,7 +70,7 @@ func (s *Site) record(w http.ResponseWriter, r *http.Request) error {
 func (s *Site) table(r *http.Request, g store.Game) *view.Table {
 	v, origin := identity.Of(r), s.origin(r)
 	table := &view.Table{
-		Game: g, Words: s.Language, Player: v.Player, Name: v.Name, Settings: v.Settings, Origin: origin, Local: isLocal(origin),
+		Game: g, Words: spoken(r), Player: v.Player, Name: v.Name, Settings: v.Settings, Origin: origin, Local: isLocal(origin),
 		Present: s.Play.Presence(&g), Claimable: s.Play.Claimable(&g, v.Player), Now: s.Play.Now(),
 	}
 	table.Score, table.Ladder = s.Play.Standing(r.Context(), &g, v.Player)

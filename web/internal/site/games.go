@@ -26,7 +26,7 @@ func pageNumber(r *http.Request) int {
 // listGames takes the queries "page", "deleted" and those of [play.ReadFilter].
 func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 	v := identity.Of(r)
-	page := view.GamesPage{Words: s.Language, Player: v.Player, Now: s.Play.Now(), Lessons: v.Lessons, Deleted: r.FormValue("deleted") != ""}
+	page := view.GamesPage{Words: spoken(r), Player: v.Player, Now: s.Play.Now(), Lessons: v.Lessons, Deleted: r.FormValue("deleted") != ""}
 	if page.Filter, err = play.ReadFilter(r.FormValue); err != nil {
 		return err
 	}
@@ -50,7 +50,8 @@ func (s *Site) listGames(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	me := page.Page()
-	me.Account, me.Trend = s.accountCard(r), view.Trend(s.Language, trend)
+	me.Languages = s.languageChoices()
+	me.Account, me.Trend = s.accountCard(r), view.Trend(spoken(r), trend)
 	s.render(w, r, http.StatusOK, templates.Games(me))
 	return nil
 }

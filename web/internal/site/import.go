@@ -15,7 +15,7 @@ import (
 const bytesPerSearch = 4 << 10
 
 func (s *Site) importPage(r *http.Request) (page view.ImportPage, err error) {
-	page = view.ImportPage{Words: s.Language, Choice: paste.Choice{Notation: paste.Notation(r.FormValue("notation"))}}
+	page = view.ImportPage{Words: spoken(r), Choice: paste.Choice{Notation: paste.Notation(r.FormValue("notation"))}}
 	page.Variant, err = chosenVariant(r)
 	return page, err
 }

@@ -30,25 +30,28 @@ func serveIcon(draw func() []byte) http.HandlerFunc {
 }
 
 // manifest lets a browser install the site as an app.
-func (s *Site) manifest(w http.ResponseWriter, _ *http.Request) {
+func (s *Site) manifest(w http.ResponseWriter, r *http.Request) {
 	type object = map[string]any
 	icon := func(size, purpose string) object {
 		return object{"src": "/icon-" + size + ".png", "sizes": size + "x" + size, "type": "image/png", "purpose": purpose}
 	}
 	w.Header().Set("Cache-Control", cacheForADay)
+	w.Header().Set("Vary", variesByLanguage)
 	w.Header().Set("Content-Type", "application/manifest+json")
 	_ = json.NewEncoder(w).Encode(object{ // a failure here has nobody left to tell
-		"name": s.Language.Say("site.name"), "short_name": s.Language.Say("install.short-name"),
-		"description": s.Language.Say("install.description"), "lang": s.Language.Tag(),
+		"name": spoken(r).Say("site.name"), "short_name": spoken(r).Say("install.short-name"),
+		"description": spoken(r).Say("install.description"), "lang": spoken(r).Tag(),
 		"id": "/", "start_url": "/", "display": "standalone", "background_color": "#f7f5f0", "theme_color": "#f7f5f0",
 		"icons": []object{icon("192", "any"), icon("512", "any"), icon("512", "maskable")},
 	})
 }
 
 // serviceWorker is served from the root, since a worker sees only addresses below its own.
-func serviceWorker(w http.ResponseWriter, _ *http.Request) {
+// It differs by language, so that a browser keeps the page afresh after a change.
+func serviceWorker(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Vary", variesByLanguage)
 	w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-	_, _ = w.Write(static.OfflineWorker("/offline")) // a failure here has nobody left to tell
+	_, _ = w.Write(static.OfflineWorker("/offline?" + spoken(r).Tag())) // a failure here has nobody left to tell
 }
 
 func (s *Site) offline(w http.ResponseWriter, r *http.Request) {

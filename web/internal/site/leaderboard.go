@@ -11,7 +11,7 @@ import (
 
 // leaderboard takes the queries "variant", "speed" and "bots".
 func (s *Site) leaderboard(w http.ResponseWriter, r *http.Request) (err error) {
-	page := view.LeaderboardPage{Words: s.Language, Visitor: identity.Of(r).Player}
+	page := view.LeaderboardPage{Words: spoken(r), Visitor: identity.Of(r).Player}
 	if page.Variant, err = chosenVariant(r); err != nil {
 		return err
 	}

@@ -19,13 +19,13 @@ func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 	slug, v := chi.URLParam(r, "lesson"), identity.Of(r)
 	index, found := lesson.Find(slug, v.Lessons)
 	if !found && slug == "" {
-		s.render(w, r, http.StatusOK, templates.Lesson(view.CourseEnd(s.Language, v.Lessons)))
+		s.render(w, r, http.StatusOK, templates.Lesson(view.CourseEnd(spoken(r), v.Lessons)))
 		return nil
 	}
 	if !found {
 		return refusal.NoPage
 	}
-	page := view.LessonPage{Words: s.Language, Index: index, Hinted: r.FormValue("hint") != "", Room: r.FormValue("room"), Origin: s.origin(r)}
+	page := view.LessonPage{Words: spoken(r), Index: index, Hinted: r.FormValue("hint") != "", Room: r.FormValue("room"), Origin: s.origin(r)}
 	if page.Step, err = plyField(r, "step", page.Lesson().Steps()-1, 0); err != nil {
 		return err
 	}

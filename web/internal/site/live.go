@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"example.com/uttt/templates"
+	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/store"
@@ -51,7 +52,7 @@ func (s *Site) waitingFor(ctx context.Context, v *identity.Visitor, here string)
 	if err != nil {
 		return templates.Waiting{}, err
 	}
-	waiting := view.Waiting(s.Language, errands, here)
+	waiting := view.Waiting(words.From(ctx), errands, here)
 	hall, err := s.Lobby.Hall(ctx, v.Player)
 	waiting.Wanted = slices.ContainsFunc(hall.Seeks, func(seek store.Seek) bool { return !seek.Rated || v.Username != "" })
 	return waiting, err

@@ -73,13 +73,6 @@ func (s *Site) readForm(most int64) func(http.Handler) http.Handler {
 	}
 }
 
-// speak puts the language of the answer in the request's context.
-func (s *Site) speak(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		next.ServeHTTP(w, r.WithContext(words.With(r.Context(), s.Language)))
-	})
-}
-
 // limitRate limits requests, and those among them that turn out to need a search. It
 // goes by the player, so this is where a cookie opens an account: behind the gate.
 func (s *Site) limitRate(next http.Handler) http.Handler {

@@ -25,7 +25,7 @@ func (s *Site) needModerator(next http.Handler) http.Handler {
 
 // moderation shows the case of the query "username", or else the queue. It also takes "done".
 func (s *Site) moderation(w http.ResponseWriter, r *http.Request) error {
-	page, status := view.ModerationPage{Words: s.Language, Now: s.Play.Now(), Done: r.FormValue("done")}, http.StatusOK
+	page, status := view.ModerationPage{Words: spoken(r), Now: s.Play.Now(), Done: r.FormValue("done")}, http.StatusOK
 	if username := strings.TrimSpace(r.FormValue("username")); username != "" {
 		account, err := s.Accounts.Named(r.Context(), username)
 		if err == nil {
@@ -62,7 +62,7 @@ func (s *Site) moderate(name string, take measure) http.HandlerFunc {
 			return err
 		}
 		if err := take(r, c.Account); err != nil {
-			page := view.ModerationPage{Words: s.Language, Now: s.Play.Now(), Typed: r.FormValue("username")}
+			page := view.ModerationPage{Words: spoken(r), Now: s.Play.Now(), Typed: r.FormValue("username")}
 			status, reason := s.explain(r, err)
 			page.Refusal = reason
 			return s.renderCase(w, r, status, page, c.Account.Player)

@@ -25,7 +25,7 @@ func (s *Site) people(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Site) renderPeople(w http.ResponseWriter, r *http.Request, status int, reason error) (err error) {
 	ctx, v := r.Context(), identity.Of(r)
-	page := view.PeoplePage{Words: s.Language, Visitor: v.Seat(), Variant: v.Settings.Variant, Now: s.Play.Now(), Refusal: reason}
+	page := view.PeoplePage{Words: spoken(r), Visitor: v.Seat(), Variant: v.Settings.Variant, Now: s.Play.Now(), Refusal: reason}
 	if page.ByLink, err = s.Play.List(ctx, v.Player, store.Filter{Opponent: game.Link}, 1); err != nil {
 		return err
 	}

@@ -8,6 +8,6 @@ import (
 )
 
 func (s *Site) privacy(w http.ResponseWriter, r *http.Request) error {
-	s.render(w, r, http.StatusOK, templates.Privacy(view.Privacy(s.Language, s.Contact, s.ExpireDays)))
+	s.render(w, r, http.StatusOK, templates.Privacy(view.Privacy(spoken(r), s.Contact, s.ExpireDays)))
 	return nil
 }

@@ -37,7 +37,7 @@ func (s *Site) profile(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	v, before := identity.Of(r), r.FormValue("before")
-	page := view.ProfilePage{Words: s.Language, Visitor: v.Player, Moderator: v.Moderator, Paged: before != "", Reported: r.FormValue("reported") != ""}
+	page := view.ProfilePage{Words: spoken(r), Visitor: v.Player, Moderator: v.Moderator, Paged: before != "", Reported: r.FormValue("reported") != ""}
 	if page.Profile, err = s.Standing.Profile(r.Context(), account, store.Category{Variant: chosen.ID, Speed: speed}, before); err != nil {
 		return err
 	}

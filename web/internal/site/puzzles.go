@@ -63,7 +63,7 @@ func (s *Site) tryPuzzle(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Site) puzzlePage(r *http.Request, at coach.Sitting) view.PuzzlePage {
-	return view.PuzzlePage{Words: s.Language, Sitting: at, Room: r.FormValue("room"), Origin: s.origin(r)}
+	return view.PuzzlePage{Words: spoken(r), Sitting: at, Room: r.FormValue("room"), Origin: s.origin(r)}
 }
 
 func (s *Site) renderPuzzle(w http.ResponseWriter, r *http.Request, page view.PuzzlePage, err error) {

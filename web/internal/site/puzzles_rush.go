@@ -40,5 +40,5 @@ func (s *Site) playRush(w http.ResponseWriter, r *http.Request) (err error) {
 
 func (s *Site) renderRush(w http.ResponseWriter, r *http.Request, rush coach.Rush, err error) {
 	status, input := s.refused(r, err)
-	s.render(w, r, status, templates.Rush(view.RushPage{Input: input, Words: s.Language, Rush: rush}.Page()))
+	s.render(w, r, status, templates.Rush(view.RushPage{Input: input, Words: spoken(r), Rush: rush}.Page()))
 }

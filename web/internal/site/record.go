@@ -40,7 +40,7 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	s.render(w, r, http.StatusOK, templates.Record(view.RecordPage(s.Language, g)))
+	s.render(w, r, http.StatusOK, templates.Record(view.RecordPage(spoken(r), g)))
 	return nil
 }
 

@@ -17,7 +17,7 @@ func (s *Site) reportForm(w http.ResponseWriter, r *http.Request) error {
 	if err := identity.Remember(w, r); err != nil { // so that a repeat of the post is known
 		return err
 	}
-	s.render(w, r, http.StatusOK, templates.Report(view.ReportPage(s.Language, accused.Username, store.Report{}, nil)))
+	s.render(w, r, http.StatusOK, templates.Report(view.ReportPage(spoken(r), accused.Username, store.Report{}, nil)))
 	return nil
 }
 
@@ -30,7 +30,7 @@ func (s *Site) report(w http.ResponseWriter, r *http.Request) error {
 	report := store.Report{Accused: accused.Player, Reporter: identity.Of(r).Player, Reason: r.FormValue("reason"), Details: r.FormValue("details")}
 	if err := s.Standing.Report(r.Context(), report); err != nil {
 		status, reason := s.explain(r, err)
-		s.render(w, r, status, templates.Report(view.ReportPage(s.Language, accused.Username, report, reason)))
+		s.render(w, r, status, templates.Report(view.ReportPage(spoken(r), accused.Username, report, reason)))
 		return nil
 	}
 	http.Redirect(w, r, view.ProfilePath(accused.Username)+"?reported=1", http.StatusSeeOther)

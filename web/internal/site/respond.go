@@ -57,14 +57,14 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 			s.renderTable(w, r, status, table)
 			return
 		}
-		s.markProblem(w, reason)
-		s.render(w, r, status, templates.Problem(view.Problem(s.Language, reason)))
+		markProblem(w, r, reason)
+		s.render(w, r, status, templates.Problem(view.Problem(spoken(r), reason)))
 	}
 }
 
 // markProblem has the script keep the page that it has, and show a reason on it.
-func (s *Site) markProblem(w http.ResponseWriter, reason error) {
-	w.Header().Set("Uttt-Problem", url.PathEscape(s.Language.Explain(reason)))
+func markProblem(w http.ResponseWriter, r *http.Request, reason error) {
+	w.Header().Set("Uttt-Problem", url.PathEscape(spoken(r).Explain(reason)))
 }
 
 // partial reports whether htmx asks for the main element alone.
@@ -112,6 +112,7 @@ func sendHTML(w http.ResponseWriter, r *http.Request, status int, body []byte, c
 	}
 	header.Set("Uttt-Page", "1") // which a proxy's error page lacks
 	header.Add("Vary", "Accept-Encoding")
+	header.Add("Vary", variesByLanguage)
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)

@@ -40,7 +40,7 @@ func (s *Site) reviewRecord(w http.ResponseWriter, r *http.Request) error {
 	if err := s.Play.AllowAnalysis(r.Context(), v.Player, record.History); err != nil {
 		return err
 	}
-	page := view.RecordReview(record, view.Table{Words: s.Language, Player: v.Player, Settings: v.Settings, Origin: s.origin(r)})
+	page := view.RecordReview(record, view.Table{Words: spoken(r), Player: v.Player, Settings: v.Settings, Origin: s.origin(r)})
 	return s.showReview(w, r, page, func(patience time.Duration) (coach.Progress, error) {
 		return s.Reviews.OfRecord(r.Context(), record, patience)
 	})

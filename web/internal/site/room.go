@@ -92,7 +92,7 @@ func (s *Site) showRoom(w http.ResponseWriter, r *http.Request, in *room.Room) e
 
 func (s *Site) roomPage(r *http.Request, in *room.Room) view.RoomPage {
 	origin := s.origin(r)
-	return view.RoomPage{Room: in, Words: s.Language, Visitor: roomVisitor(r), Origin: origin, Local: isLocal(origin), Present: s.Rooms.Presence(in)}
+	return view.RoomPage{Room: in, Words: spoken(r), Visitor: roomVisitor(r), Origin: origin, Local: isLocal(origin), Present: s.Rooms.Presence(in)}
 }
 
 // renderRoom shows a room, with the reason if one of its forms failed.

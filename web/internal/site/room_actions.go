@@ -102,7 +102,7 @@ func (s *Site) roomAction(action func(context.Context, roomPost) error) roomHand
 func (s *Site) joinRoom(ctx context.Context, p roomPost) error {
 	joining := room.Joining{Name: p.field("name"), Returning: p.field("returning") == "1"}
 	if p.room.MadeNames {
-		joining.MadeNames = view.MadeNames(s.Language)
+		joining.MadeNames = view.MadeNames(spoken(p.request))
 	}
 	if err := s.Rooms.Join(ctx, p.room, p.by, joining); err != nil {
 		return err

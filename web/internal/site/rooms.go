@@ -29,7 +29,7 @@ func (s *Site) listRooms(w http.ResponseWriter, r *http.Request) error {
 
 // renderRooms shows the list of rooms, with the reason if one of its forms failed.
 func (s *Site) renderRooms(w http.ResponseWriter, r *http.Request, failed error) (err error) {
-	page := view.RoomsPage{Words: s.Language, Visitor: roomVisitor(r), Now: s.Play.Now(), AsksCode: r.URL.Path == "/r"}
+	page := view.RoomsPage{Words: spoken(r), Visitor: roomVisitor(r), Now: s.Play.Now(), AsksCode: r.URL.Path == "/r"}
 	status := http.StatusOK
 	if failed != nil {
 		status, page.Refusal = s.explainInPlace(w, r, failed)

@@ -11,7 +11,6 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"example.com/uttt/static"
-	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/account"
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/explorer"
@@ -49,8 +48,7 @@ type Site struct {
 	// Contact is how to reach the host, and ExpireDays how long games are kept, if not for ever.
 	Contact    string
 	ExpireDays int
-	// Language is that of every page. Nil is English.
-	Language *words.Language
+	Languages  *identity.Languages
 	// PublicOrigin starts links for other devices. If empty, each request's own does.
 	PublicOrigin string
 
@@ -71,7 +69,7 @@ type routers struct {
 
 // Route adds the site's middleware and routes to a router that has no routes yet.
 func (s *Site) Route(root chi.Router) {
-	root.Use(s.speak, s.recoverPanic, middleware.GetHead, securityHeaders, s.sameOrigin())
+	root.Use(s.Languages.Speak, s.recoverPanic, middleware.GetHead, securityHeaders, s.sameOrigin())
 	root.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error { return refusal.NoPage }))
 	root.Get("/static/*", static.Serve)
 	root.Get("/robots.txt", robots)

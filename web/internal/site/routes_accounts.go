@@ -5,6 +5,7 @@ import (
 )
 
 func (s *Site) routeAccounts(on routers) {
+	on.forms.Post("/language", s.handle(s.chooseLanguage))
 	on.pages.Get("/privacy", s.handle(s.privacy))
 	on.pages.Get("/signup", s.handle(s.showSignUp))
 	on.pages.Get("/signup/name", s.handle(s.checkUsername))

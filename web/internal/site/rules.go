@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Site) rules(w http.ResponseWriter, r *http.Request) error {
-	page, err := view.Rules(s.Language)
+	page, err := view.Rules(spoken(r))
 	if err != nil {
 		return err
 	}

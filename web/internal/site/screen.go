@@ -41,6 +41,7 @@ type sight struct {
 	// claimable is set if the viewer may claim the game.
 	claimable bool
 	origin    string
+	language  *words.Language
 	// viewer is nil for onlookers, who can neither play nor join and so all see the same.
 	viewer *screen
 }
@@ -111,7 +112,7 @@ func (s *screen) assumePage(page url.Values) (current bool) {
 }
 
 func (s *screen) sight() sight {
-	now := sight{revision: s.Game.Revision, origin: s.own.Origin, present: s.site.Play.Presence(&s.Game)}
+	now := sight{revision: s.Game.Revision, origin: s.own.Origin, language: s.own.Words, present: s.site.Play.Presence(&s.Game)}
 	if _, seated := s.Game.SideOf(s.own.Player); seated || s.Game.Waiting() || s.own.Ply != nil {
 		now.viewer, now.claimable = s, s.site.Play.Claimable(&s.Game, s.own.Player)
 	}

@@ -53,7 +53,7 @@ func (s *Site) seek(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Site) challengeForm(w http.ResponseWriter, r *http.Request) error {
-	s.render(w, r, http.StatusOK, templates.Challenge(view.Challenge(s.Language, r.URL.Query(), identity.Of(r).Seat(), nil)))
+	s.render(w, r, http.StatusOK, templates.Challenge(view.Challenge(spoken(r), r.URL.Query(), identity.Of(r).Seat(), nil)))
 	return nil
 }
 
@@ -67,7 +67,7 @@ func (s *Site) challenge(w http.ResponseWriter, r *http.Request) error {
 	case err == nil:
 		http.Redirect(w, r, view.SeekPath(seek.ID), http.StatusSeeOther)
 	case refusal.Code(err) != "":
-		s.render(w, r, refusal.Status(err), templates.Challenge(view.Challenge(s.Language, r.Form, identity.Of(r).Seat(), err)))
+		s.render(w, r, refusal.Status(err), templates.Challenge(view.Challenge(spoken(r), r.Form, identity.Of(r).Seat(), err)))
 	default:
 		return err
 	}
@@ -77,7 +77,7 @@ func (s *Site) challenge(w http.ResponseWriter, r *http.Request) error {
 // showSeek leads to the seek's game once it has one. Asking keeps its owner present.
 func (s *Site) showSeek(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx, v := r.Context(), identity.Of(r)
-	page := view.SeekPage{Words: s.Language, Visitor: v.Seat(), Settings: v.Settings}
+	page := view.SeekPage{Words: spoken(r), Visitor: v.Seat(), Settings: v.Settings}
 	if page.Seek, err = s.Lobby.Look(ctx, chi.URLParam(r, "id"), v.Player); err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 func (s *Site) printChoices(w http.ResponseWriter, r *http.Request) error {
-	s.render(w, r, http.StatusOK, templates.Print(view.PrintChoices(s.Language)))
+	s.render(w, r, http.StatusOK, templates.Print(view.PrintChoices(spoken(r))))
 	return nil
 }
 
@@ -32,7 +32,7 @@ func (s *Site) printBoards(w http.ResponseWriter, r *http.Request) error {
 	}
 	start, err := game.Replay(v, "", "")
 	if err == nil {
-		s.render(w, r, http.StatusOK, templates.Sheets(view.BlankSheet(s.Language, start, boards)))
+		s.render(w, r, http.StatusOK, templates.Sheets(view.BlankSheet(spoken(r), start, boards)))
 	}
 	return err
 }
@@ -58,7 +58,7 @@ func (s *Site) printPuzzles(w http.ResponseWriter, r *http.Request) error {
 	}
 	var page templates.SheetsView
 	err := s.Pool.Chore(r.Context(), func() (err error) { // the answers take a search
-		page, err = view.PuzzleSheets(s.Language, puzzles)
+		page, err = view.PuzzleSheets(spoken(r), puzzles)
 		return err
 	})
 	if err == nil {

@@ -29,7 +29,7 @@ func goOn(w http.ResponseWriter, r *http.Request, path string) error {
 // renderForm shows one of the forms of accounts, with the reason if it was refused.
 func (s *Site) renderForm(w http.ResponseWriter, r *http.Request, form func(view.AccountForms) templates.AccountFormView, err error) error {
 	forms := view.AccountForms{
-		Words: s.Language, Username: identity.Of(r).Username, Typed: r.PostForm.Get("username"), Next: nextPath(r),
+		Words: spoken(r), Username: identity.Of(r).Username, Typed: r.PostForm.Get("username"), Next: nextPath(r),
 		SignUpClosed: s.Accounts.SignUpClosed, Passkeys: s.party(r).HasPasskeys(), Deleted: r.FormValue("deleted") != "",
 	}
 	status, input := s.refused(r, err)

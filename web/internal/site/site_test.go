@@ -39,7 +39,8 @@ func newDoor(t *testing.T) *door {
 	log, pool, router := slog.New(slog.NewTextHandler(t.Output(), nil)), workers.NewPool(1), chi.NewRouter()
 	hub, stopHub := live.Start(db, log)
 	s := &Site{
-		Play: play.New(db, hub, pool, log), Cookies: identity.NewCookies([]byte("key"), nil), Gate: limit.NewGate(1),
+		Languages: identity.NewLanguages(nil, ""),
+		Play:      play.New(db, hub, pool, log), Cookies: identity.NewCookies([]byte("key"), nil), Gate: limit.NewGate(1),
 		Log: log, OpenStreams: prometheus.NewGauge(prometheus.GaugeOpts{}),
 	}
 	t.Cleanup(func() { s.Play.Close(); stopHub(); db.Close() })

@@ -34,7 +34,7 @@ func (s *Site) revokeToken(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Site) renderTokens(w http.ResponseWriter, r *http.Request, failure error) (err error) {
 	session := identity.Of(r).Session()
-	page := view.TokensPage{Words: s.Language, Origin: s.origin(r), Proved: s.Accounts.Proved(session), Name: r.PostForm.Get("name")}
+	page := view.TokensPage{Words: spoken(r), Origin: s.origin(r), Proved: s.Accounts.Proved(session), Name: r.PostForm.Get("name")}
 	if page.Keyring, err = s.Accounts.Tokens(r.Context(), session, r.Method == http.MethodGet && !partial(r)); err != nil {
 		return err
 	}

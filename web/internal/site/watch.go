@@ -14,6 +14,6 @@ func (s *Site) watch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	topics := append(programme.Playing.Topics(), standing.WatchTopic)
-	s.renderLive(w, r, http.StatusOK, templates.Watch(view.WatchPage(s.Language, programme)), templates.Live{Topics: topics})
+	s.renderLive(w, r, http.StatusOK, templates.Watch(view.WatchPage(spoken(r), programme)), templates.Live{Topics: topics})
 	return nil
 }
