@@ -1,7 +1,9 @@
 package web_test
 
 import (
+	"flag"
 	"maps"
+	"net/http"
 	"slices"
 	"testing"
 
@@ -33,6 +35,8 @@ const smallTargets = shownInMain + `.filter(e => e.matches("a:not(p a), .button,
 	return Math.min(box.width, box.height) < 43.5;
 }).map(e => e.outerHTML.slice(0, 80))`
 
+var phoneLanguage = flag.String("language", "en", "the `tag` of the language in which pages must fit on a phone")
+
 func TestBrowserFitsEveryPageOnAPhone(t *testing.T)       { fitOnAPhone(t, everyPage) }
 func TestBrowserFitsEveryMemberPageOnAPhone(t *testing.T) { fitOnAPhone(t, everyMemberPage) }
 
@@ -41,6 +45,7 @@ func fitOnAPhone(t *testing.T, list func(*testing.T, *client) map[string]string)
 	s := newSite(t, unlimited)
 	c, b := s.client(), s.tab(t, device{width: 375, height: 667, touch: true})
 	pages := list(t, c)
+	c.post("/language", "language", *phoneLanguage).want(http.StatusSeeOther)
 	b.adopt(c)
 	for _, name := range slices.Sorted(maps.Keys(pages)) {
 		b.setTextSize(100)
