@@ -78,7 +78,7 @@ func TestEachPlayerAndWatcherReadsTheirOwnLanguage(t *testing.T) {
 func TestANameCannotPassForTheViewerOrTheComputerInAnyLanguage(t *testing.T) {
 	c := newSite(t).client()
 	for _, l := range words.Translations() {
-		for _, key := range []string{"play.player.you", "play.player.computer"} {
+		for _, key := range []string{"play.player.you", "play.player.computer", "play.player.friend", "watch.guest"} {
 			c.post("/games", "opponent", "link", "name", l.Say(key)).want(http.StatusUnprocessableEntity, "choose another name")
 		}
 	}

@@ -47,7 +47,7 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 		chromedp.ExecPath(names[found]), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("accept-lang", "en-US"),
 		chromedp.Flag("host-resolver-rules", "MAP "+homeNetwork+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
 		// Headless Chromium has no mouse unless it is told so.
 		chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"),

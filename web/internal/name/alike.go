@@ -58,9 +58,10 @@ var (
 	asides = skeletons("you", "bot")
 )
 
-// Reserve adds another language's words for the viewer and the computer. Call it before any name is checked.
-func Reserve(you, computer string) {
-	reserved, asides, computers = append(reserved, Skeleton(you)), append(asides, Skeleton(you)), append(computers, Skeleton(computer))
+// Reserve adds another language's words for the viewer, the computer and others. Call it before any name is checked.
+func Reserve(you, computer string, others ...string) {
+	reserved = slices.Concat(reserved, skeletons(you), skeletons(others...))
+	asides, computers = append(asides, Skeleton(you)), append(computers, Skeleton(computer))
 }
 
 // Reserved reports whether a name could be taken for the computer, the viewer, a
