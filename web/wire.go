@@ -27,7 +27,7 @@ func newThrottle() *limit.Throttle { return limit.NewThrottle(300, 5*time.Minute
 
 var reserveTranslatedNames = sync.OnceFunc(func() {
 	for _, l := range words.Translations() {
-		name.Reserve(l.Say("play.player.you"), l.Say("play.player.computer"), l.Say("play.player.friend"), l.Say("watch.guest"))
+		name.Reserve(l.Say("play.player.you"), l.Say("play.menu.computer"), l.Say("play.player.computer"), l.Say("play.player.friend"), l.Say("watch.guest"))
 	}
 })
 

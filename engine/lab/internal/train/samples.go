@@ -15,8 +15,8 @@ type sample struct {
 	// required is a board, or free.
 	required uint8
 	// open counts the squares that can still be played.
-	open uint8
-	target   float32
+	open   uint8
+	target float32
 }
 
 const free = 9
