@@ -116,7 +116,7 @@ func (e *player) Analyse(ctx context.Context, p engine.Position, limits engine.L
 		for ply, m := range line.Moves {
 			moves[ply], side = m.Public(side), side.Other()
 		}
-		value := engine.Value{Chance: line.Score.Chance(), Proven: line.Proven, Plies: line.Score.Plies()}
+		value := engine.Value{Chance: line.Score.Chance(b.Rule), Proven: line.Proven, Plies: line.Score.Plies()}
 		analysis.Lines[i] = engine.Line{Moves: moves, Value: value}
 	}
 	return analysis, nil

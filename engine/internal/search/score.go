@@ -44,12 +44,16 @@ func (s Score) Expected() float64 {
 // Chance is [Score.Expected] calibrated against games at full strength. The net
 // learns from quick games, in which an advantage slips more often, and a large
 // one most of all.
-func (s Score) Chance() float64 {
+func (s Score) Chance(rule bitboard.Rule) float64 {
 	if s.Decisive() {
 		return s.Expected()
 	}
 	logit := float64(s) / nnet.Logit
 	confidence := 1.3 + 0.15*min(math.Abs(logit), 1.5)
+	if rule == bitboard.MostBoards {
+		// With few draws, a small lead counts for more.
+		confidence = 1.7
+	}
 	return 1 / (1 + math.Exp(-confidence*logit))
 }
 
