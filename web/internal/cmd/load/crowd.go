@@ -8,8 +8,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// arrival separates the start of one game of a crowd from the next.
-const arrival = 8 * time.Millisecond
+// arrival separates the start of one game of a crowd from the next. Each is played up to its
+// middle at once, so that arriving is more work than the trial itself.
+const arrival = 16 * time.Millisecond
 
 // crowd has --players people in games by link, each game with a move at every
 // --interval. Times count from when a move was due, to the opponent's screen.
