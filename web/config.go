@@ -54,6 +54,9 @@ type Config struct {
 	Contact string
 	// SignUpClosed refuses new accounts. Guests, and the accounts that there are, play on.
 	SignUpClosed bool
+	// OpenBrowser shows the site in this machine's browser once the server listens.
+	// Links that are shared from there give the machine's address on its network.
+	OpenBrowser bool
 	// Output receives the addresses to open, once the server listens, and what a
 	// command has done.
 	Output io.Writer

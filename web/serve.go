@@ -5,14 +5,12 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log"
 	"log/slog"
 	"net"
 	"net/http"
 	"strings"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -51,16 +49,23 @@ func Serve(ctx context.Context, config Config) error {
 		tasks.Go(func() error { return s.serveHTTP(ctx, listener, handler) })
 	}
 	if config.Domain == "" {
+		listening := open.pages.Addr().(*net.TCPAddr)
+		if config.OpenBrowser {
+			s.site.NetworkOrigins = func() []string { return networkOrigins(listening) }
+		}
 		s.noteAddress(open.pages)
 		serve(open.pages, s.routes())
-		announce(config.Output, open.pages.Addr().(*net.TCPAddr))
+		s.announce(config, "http://"+reachable(listening).String())
+		for _, origin := range networkOrigins(listening) {
+			fmt.Fprintf(config.Output, "On your network: %s\n", origin)
+		}
 	} else {
 		s.noteAddress(open.redirects)
 		certificates := s.newCertificates()
 		serve(open.redirects, s.plainRoutes(certificates))
 		serve(tls.NewListener(open.pages, certificates.TLSConfig()), s.routes())
 		go s.watchCertificate(ctx, certificates) // not awaited: nothing can cancel a request for a certificate
-		fmt.Fprintf(config.Output, "Play at %s\n", s.site.PublicOrigin)
+		s.announce(config, s.site.PublicOrigin)
 	}
 	if open.metrics != nil {
 		serve(open.metrics, s.metrics.routes())
@@ -94,7 +99,7 @@ func (l *listeners) close() {
 func listen(flag, addr string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", addr)
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
+	case errors.Is(err, errAddressInUse):
 		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
 	case errors.Is(err, fs.ErrPermission):
 		return nil, fmt.Errorf("%s %s: this user may not listen there: a port below 1024 needs root or CAP_NET_BIND_SERVICE", flag, addr)
@@ -143,27 +148,4 @@ func (l httpLog) Write(line []byte) (int, error) {
 	}
 	l.Log(context.Background(), level, message)
 	return len(line), nil
-}
-
-// announce prints where to play, and if the server listens on every interface,
-// where other devices can.
-func announce(w io.Writer, listening *net.TCPAddr) {
-	fmt.Fprintf(w, "Play at http://%s\n", reachable(listening))
-	if !listening.IP.IsUnspecified() {
-		return
-	}
-	addresses, _ := net.InterfaceAddrs() // without them, the line above is enough
-	for _, address := range addresses {
-		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-			fmt.Fprintf(w, "On your network: http://%s:%d\n", network.IP, listening.Port)
-		}
-	}
-}
-
-// reachable returns an address at which this machine reaches its own listener.
-func reachable(listening *net.TCPAddr) *net.TCPAddr {
-	if listening.IP == nil || listening.IP.IsUnspecified() {
-		return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: listening.Port}
-	}
-	return listening
 }

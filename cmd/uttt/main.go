@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/inconshreveable/mousetrap"
+	"github.com/mattn/go-isatty"
 	_ "golang.org/x/crypto/x509roots/fallback" // authorities, for a container that has none
 
 	"example.com/uttt/web"
@@ -34,6 +36,12 @@ Each flag can also be set in the environment: --rate-limit as UTTT_RATE_LIMIT.
 Flags:
 `
 
+// welcome is for a person, who may have come by a double click. Scripts get the addresses alone.
+const welcome = `Ultimate Tic-Tac-Toe runs for as long as this window is open. Ctrl-C stops it, and the games are kept.
+Open the address below in a browser.
+
+`
+
 func main() {
 	if os.Getenv("GOGC") == "" {
 		// Most of the heap is the engine's tables, which are cheap to mark, and by
@@ -44,6 +52,10 @@ func main() {
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "uttt:", err)
+		if mousetrap.StartedByExplorer() { // whose window would close, and the reason with it
+			fmt.Fprintln(os.Stderr, "Press Enter to close this window.")
+			_, _ = fmt.Scanln()
+		}
 		os.Exit(1)
 	}
 }
@@ -65,9 +77,17 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	o.Output, o.Log = stdout, o.logger(stderr)
 	if len(words) == 0 {
+		if isTerminal(stdout) {
+			fmt.Fprint(stdout, welcome)
+		}
 		return web.Serve(ctx, o.Config)
 	}
 	return runCommand(ctx, o.Config, words[0], words[1:])
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && isatty.IsTerminal(file.Fd())
 }
 
 func runCommand(ctx context.Context, config web.Config, name string, args []string) error {
@@ -90,11 +110,17 @@ func runCommand(ctx context.Context, config web.Config, name string, args []stri
 	return fmt.Errorf("unknown command %q (see uttt --help)", name)
 }
 
-// version is the release or the commit that the Go tool recorded.
+// version gives the release and the commit that the Go tool recorded.
 func version() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return "uttt (unknown)"
 	}
-	return "uttt " + info.Main.Version + " " + info.GoVersion
+	line := "uttt " + info.Main.Version + " " + info.GoVersion
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			line += " commit " + setting.Value
+		}
+	}
+	return line
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inconshreveable/mousetrap"
+
 	"example.com/uttt/web"
 )
 
@@ -28,6 +30,7 @@ func newOptions() *options {
 	flags.SetOutput(io.Discard)
 	o := &options{Config: web.DefaultConfig(), flags: flags}
 	flags.StringVar(&o.Addr, "addr", o.Addr, "listen on `HOST:PORT`; :8080 lets other devices connect")
+	flags.BoolVar(&o.OpenBrowser, "open", mousetrap.StartedByExplorer(), "show the site in this computer's browser")
 	flags.StringVar(&o.Domain, "domain", "", "serve HTTPS for `NAME` on :443, and accept the certificate authority's terms")
 	flags.StringVar(&o.ACMEURL, "acme-url", o.ACMEURL, "with --domain, get the certificate from the ACME directory at `URL`")
 	flags.StringVar(&o.HTTPAddr, "http-addr", o.HTTPAddr, "with --domain, redirect plain HTTP from `HOST:PORT`")
@@ -45,7 +48,7 @@ func newOptions() *options {
 	flags.StringVar(&o.MetricsAddr, "metrics-addr", "", "serve Prometheus metrics on `HOST:PORT` (default: nowhere)")
 	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, which shows every request, info, warn or error")
 	flags.BoolVar(&o.logJSON, "log-json", false, "log in JSON")
-	flags.BoolVar(&o.version, "version", false, "print the version")
+	flags.BoolVar(&o.version, "version", false, "print the version and its commit")
 	return o
 }
 

@@ -11,6 +11,17 @@ import (
 
 // origin returns the start of links that are meant for other devices.
 func (s *Site) origin(r *http.Request) string {
+	own := s.ownOrigin(r)
+	if s.NetworkOrigins != nil && isLocal(own) {
+		if others := s.NetworkOrigins(); len(others) > 0 {
+			return others[0]
+		}
+	}
+	return own
+}
+
+// ownOrigin returns the origin that the visitor's browser is at.
+func (s *Site) ownOrigin(r *http.Request) string {
 	switch {
 	case s.PublicOrigin != "":
 		return s.PublicOrigin

@@ -13,7 +13,7 @@ import (
 // The script fetches a passkey's options, and posts the browser's answer as the field "credential".
 
 func (s *Site) party(r *http.Request) account.Party {
-	return account.Party{Name: spoken(r).Say("site.name"), Origin: s.origin(r)}
+	return account.Party{Name: spoken(r).Say("site.name"), Origin: s.ownOrigin(r)}
 }
 
 func sendOptions(w http.ResponseWriter, options any, err error) error {

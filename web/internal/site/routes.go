@@ -51,6 +51,9 @@ type Site struct {
 	Languages  *identity.Languages
 	// PublicOrigin starts links for other devices. If empty, each request's own does.
 	PublicOrigin string
+	// NetworkOrigins, if set, gives the origins at which other devices reach this
+	// machine, the likeliest first. It stands in for one that works only here.
+	NetworkOrigins func() []string
 
 	Log *slog.Logger
 	// OpenStreams counts live connections, and Closing is closed when they should end.
