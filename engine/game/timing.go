@@ -16,10 +16,12 @@ type Timing struct {
 	// Left is what the mover had left after each move that stands, apart from any
 	// that the game was set up with.
 	Left []time.Duration
-	// Since is when the turn began.
+	// Since is when the turn began, or went on after a pause.
 	Since time.Time
-	// Spent is how much of the last turn was used, once the game has ended during it.
+	// Spent is how much of the turn was used before a pause, or before the game ended during it.
 	Spent time.Duration
+	// Stopped is set during a pause.
+	Stopped bool
 }
 
 // Opening reports whether a side has yet to make its first move. No clock runs till then.
@@ -31,7 +33,24 @@ func (g *Game) Opening() bool {
 }
 
 // Running reports whether the clock of the side to move is running.
-func (g *Game) Running() bool { return g.Terms.Clock.Timed() && !g.Opening() && !g.Over() }
+func (g *Game) Running() bool {
+	return g.Terms.Clock.Timed() && !g.Opening() && !g.Timing.Stopped && !g.Over()
+}
+
+// Paused reports whether the game goes on with its clocks stopped.
+func (g *Game) Paused() bool { return g.Timing.Stopped && !g.Over() }
+
+// Pause stops the clocks of a game that has them, or starts them again. Meanwhile a move takes
+// no time and gains none. The wait for a first move begins afresh.
+func (g *Game) Pause(paused bool, now time.Time) {
+	if !g.Terms.Clock.Timed() || g.Over() || g.Timing.Stopped == paused {
+		return
+	}
+	if g.Running() {
+		g.Timing.Spent = g.spentBy(now)
+	}
+	g.Timing.Since, g.Timing.Stopped = now, paused
+}
 
 // TimeLeft returns what a side's clock shows at a time.
 func (g *Game) TimeLeft(side engine.Side, now time.Time) time.Duration {
@@ -53,7 +72,10 @@ func (g *Game) banked(movesAgo int) time.Duration {
 }
 
 func (g *Game) spentBy(now time.Time) time.Duration {
-	return max(now.Sub(g.Timing.Since), 0).Truncate(time.Millisecond)
+	if g.Timing.Stopped {
+		return g.Timing.Spent
+	}
+	return g.Timing.Spent + max(now.Sub(g.Timing.Since), 0).Truncate(time.Millisecond)
 }
 
 // Deadline returns when the game ends unless something happens, or the zero time if it
@@ -61,8 +83,8 @@ func (g *Game) spentBy(now time.Time) time.Duration {
 func (g *Game) Deadline() time.Time {
 	switch wait := g.Policy().FirstMove; {
 	case g.Running():
-		return g.Timing.Since.Add(g.banked(2) + MaxLag)
-	case wait == 0 || g.Over():
+		return g.Timing.Since.Add(g.banked(2) - g.Timing.Spent + MaxLag)
+	case wait == 0 || g.Over() || g.Paused():
 		return time.Time{}
 	default:
 		return g.Timing.Since.Add(wait)
@@ -78,7 +100,7 @@ func (g *Game) Overdue(now time.Time) bool {
 // Expire ends a game whose side to move has run out of time.
 func (g *Game) Expire() {
 	switch winner := g.Position().Turn().Other(); {
-	case g.Running():
+	case !g.Opening():
 		g.Timing.Spent = g.banked(2)
 		g.end(winner.Wins(), OutOfTime)
 	case g.Policy().Binding:
@@ -98,15 +120,17 @@ func (g *Game) KeepTime(before *Game, now time.Time, lag time.Duration) (inTime 
 	switch t, moved := &g.Timing, g.Cursor-before.Cursor; {
 	case moved > 0:
 		left := g.Terms.Clock.start()
-		if before.Running() {
+		if !before.Opening() {
 			if left = before.banked(2) - before.spentBy(now.Add(-min(lag, MaxLag))); left <= 0 {
 				return false
 			}
-			left += g.Terms.Clock.Increment
+			if !t.Stopped {
+				left += g.Terms.Clock.Increment
+			}
 		}
-		t.Left, t.Since = append(slices.Clip(t.Left), left), now
+		t.Left, t.Since, t.Spent = append(slices.Clip(t.Left), left), now, 0
 	case moved < 0:
-		t.Left, t.Since = t.Left[:max(len(t.Left)+moved, 0)], now
+		t.Left, t.Since, t.Spent = t.Left[:max(len(t.Left)+moved, 0)], now, 0
 	case before.Running() && g.Over():
 		t.Spent = before.spentBy(now)
 	case before.Unaccepted() && !g.Unaccepted():

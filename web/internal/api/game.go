@@ -70,13 +70,14 @@ type clock struct {
 	O         int64  `json:"o_ms"`
 	Increment int64  `json:"increment_ms"`
 	Running   bool   `json:"running" doc:"The clocks start once both sides have moved."`
+	Paused    bool   `json:"paused,omitempty" doc:"A room's host has stopped the clocks. Moves can still be made."`
 	FirstMove *int64 `json:"first_move_ms,omitempty" doc:"Until then, how much longer the game will wait for the side to move."`
 }
 
 func clockOf(g *store.Game, now time.Time) *clock {
 	c := &clock{
 		Control: g.Terms.Clock.String(), X: g.TimeLeft(engine.First, now).Milliseconds(), O: g.TimeLeft(engine.Second, now).Milliseconds(),
-		Increment: g.Terms.Clock.Increment.Milliseconds(), Running: g.Running(),
+		Increment: g.Terms.Clock.Increment.Milliseconds(), Running: g.Running(), Paused: g.Paused(),
 	}
 	if deadline := g.Deadline(); !c.Running && !deadline.IsZero() {
 		c.FirstMove = new(max(deadline.Sub(now).Milliseconds(), 0))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -16,6 +17,6 @@ func (s *Service) Affairs(ctx context.Context, player string) ([]store.Seek, []s
 	if err != nil {
 		return nil, nil, err
 	}
-	games, err := s.store.RemoteGames(ctx, player, maxGames)
+	games, err := s.store.RemoteGames(ctx, player, play.MostRemoteGames)
 	return seeks, games, err
 }

@@ -148,7 +148,7 @@ func (n node) refused(code string) func(store.Seek, error) {
 
 func (n node) games(seat game.Seat) []store.Game {
 	n.t.Helper()
-	games, err := n.store.RemoteGames(n.t.Context(), seat.Player, maxGames)
+	games, err := n.store.RemoteGames(n.t.Context(), seat.Player, play.MostRemoteGames)
 	n.check(err)
 	return games
 }

@@ -20,9 +20,6 @@ var (
 	errGone = refusal.New("seek-gone")
 )
 
-// maxGames bounds the unfinished games of one player that are looked at.
-const maxGames = 100
-
 // Accept takes a seek or a challenge, and returns it with its game. Asked again, it does the same.
 func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store.Seek, error) {
 	seek, err := s.Look(ctx, id, taker.Player)
@@ -51,7 +48,7 @@ func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store
 		case (!seek.Challenge() || seek.Clock.Live()) && !s.Online(seek.Owner.Player):
 			return refusal.New("seeker-away")
 		}
-		if playing, err := sitting(ctx, tx, taker, seek.Clock); err != nil || playing != "" {
+		if playing, err := play.Sitting(ctx, tx, taker, seek.Clock, ""); err != nil || playing != "" {
 			return cmp.Or(err, errPlaying)
 		}
 		return s.meet(ctx, tx, taker, seek)
@@ -67,7 +64,7 @@ func (s *Service) Accept(ctx context.Context, id string, taker game.Seat) (store
 func (s *Service) meet(ctx context.Context, tx *store.Tx, opponent game.Seat, seeks ...*store.Seek) error {
 	first := seeks[0]
 	for _, seek := range seeks {
-		if playing, err := sitting(ctx, tx, seek.Owner, seek.Clock); err != nil {
+		if playing, err := play.Sitting(ctx, tx, seek.Owner, seek.Clock, ""); err != nil {
 			return err
 		} else if playing != "" {
 			return s.end(ctx, tx, seek, store.SeekBusy)
@@ -127,31 +124,13 @@ func (s *Service) endRivals(ctx context.Context, tx *store.Tx, g *store.Game) er
 	return nil
 }
 
-// sitting returns the ID of a game that keeps a player from beginning one with a clock, or
-// "". No person is at two live games at once, though they may have many of days a move.
-func sitting(ctx context.Context, tx *store.Tx, seat game.Seat, wanted game.Clock) (string, error) {
-	if !wanted.Live() || isBot(seat) {
-		return "", nil
-	}
-	games, err := tx.RemoteGames(ctx, seat.Player, maxGames)
-	if i := slices.IndexFunc(games, func(g store.Game) bool { return underWay(&g) }); i >= 0 {
-		return games[i].ID, nil
-	}
-	return "", err
-}
-
-// underWay reports whether a game's players are due at it now.
-func underWay(g *store.Game) bool {
-	return g.Terms.Clock.Live() && !g.Unaccepted() && (g.Running() || g.Policy().Paired)
-}
-
 // withdrawRematches takes back a player's offers of live games, which could be accepted
 // during the one with a clock that they want now.
 func (s *Service) withdrawRematches(ctx context.Context, seat game.Seat, wanted game.Clock) error {
 	if !wanted.Live() || isBot(seat) {
 		return nil
 	}
-	games, err := s.store.RemoteGames(ctx, seat.Player, maxGames)
+	games, err := s.store.RemoteGames(ctx, seat.Player, play.MostRemoteGames)
 	for _, g := range games {
 		if side, _ := g.SideOf(seat.Player); g.Terms.Clock.Live() && g.Invited[side.Other()] {
 			// A refusal means that it was answered meanwhile.

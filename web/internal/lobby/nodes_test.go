@@ -27,6 +27,16 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
+// running has a service's loop run for as long as meanwhile does.
+func running(t *testing.T, loop func(context.Context), meanwhile func()) {
+	ctx, stop := context.WithCancel(t.Context())
+	var looping sync.WaitGroup
+	defer looping.Wait()
+	defer stop()
+	looping.Go(func() { loop(ctx) })
+	meanwhile()
+}
+
 // twoNodes returns nodes on one database, and players spread over both whom both know to be online.
 func twoNodes(t *testing.T, players int) (nodes [2]node, seats []game.Seat) {
 	url := pgtest.Database(t)
@@ -111,11 +121,6 @@ func TestAnotherNodePairsWhatOneFailedTo(t *testing.T) {
 	if n.ended(store.SeekOpen, first, second); len(n.games(seats[0])) > 0 {
 		t.Fatal("half a pairing was kept")
 	}
-	ctx, stop := context.WithCancel(t.Context())
-	var running sync.WaitGroup
-	running.Go(func() { n.Run(ctx) })
-	eventually(t, "they are paired", func() bool { return len(n.games(seats[0])) == 1 })
-	stop()
-	running.Wait()
+	running(t, n.Run, func() { eventually(t, "they are paired", func() bool { return len(n.games(seats[0])) == 1 }) })
 	n.ended(store.SeekPaired, first, second)
 }

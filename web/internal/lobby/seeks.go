@@ -12,6 +12,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -81,7 +82,7 @@ func (s *Service) open(ctx context.Context, w Wish, invited game.Seat) (seek sto
 			seek = repeated
 			return err
 		}
-		switch playing, err := sitting(ctx, tx, w.Seat, w.Clock); {
+		switch playing, err := play.Sitting(ctx, tx, w.Seat, w.Clock, ""); {
 		case err != nil:
 			return err
 		case playing != "" && seek.Challenge():

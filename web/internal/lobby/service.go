@@ -33,7 +33,9 @@ type Service struct {
 
 // New returns a service. Seeks widen and end only during [Service.Run].
 func New(db *store.Store, hub *live.Hub, games *play.Service, log *slog.Logger) *Service {
-	return &Service{store: db, hub: hub, play: games, log: log}
+	s := &Service{store: db, hub: hub, play: games, log: log}
+	games.OnUnderWay(s.pairedElsewhere)
+	return s
 }
 
 // transact runs every change to the lobby, one at a time across all nodes. So what it

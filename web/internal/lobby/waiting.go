@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -46,7 +47,7 @@ type Errand struct {
 
 // Errands returns what waits for a player, and what they wait for, the most pressing first.
 func (s *Service) Errands(ctx context.Context, player string) ([]Errand, error) {
-	games, err := s.store.RemoteGames(ctx, player, maxGames)
+	games, err := s.store.RemoteGames(ctx, player, play.MostRemoteGames)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +86,7 @@ func (s *Service) Errands(ctx context.Context, player string) ([]Errand, error) 
 func errandAt(g *store.Game, player string) (e Errand, ok bool) {
 	side, _ := g.SideOf(player)
 	policy, myTurn := g.Policy(), g.Position().Turn() == side
-	now := underWay(g) || policy.Binding
+	now := play.UnderWay(g) || policy.Binding
 	// The moves that a game was set up with raise no version.
 	unmoved := policy.Paired && (g.Version == 0 || g.Opening() && myTurn)
 	e = Errand{Game: g, With: g.Seats[side.Other()]}

@@ -15,6 +15,10 @@ type Effect func(ctx context.Context, tx *store.Tx, g *store.Game) (after func()
 // the service is used.
 func (s *Service) OnBegin(effect Effect) { s.onBegin = append(s.onBegin, effect) }
 
+// OnUnderWay adds an effect of the site's having paired two players for a live game: as it is
+// stored, or as a rematch is accepted. Call it before the service is used.
+func (s *Service) OnUnderWay(effect Effect) { s.onUnderWay = append(s.onUnderWay, effect) }
+
 // OnFinish adds an effect of any game's ending, an abort included. Between remote players
 // it runs once; at one device, a result can be undone and reached again. Call it before
 // the service is used.
@@ -44,6 +48,9 @@ func (s *Service) effects(was stage, g *store.Game) (effects []Effect) {
 	}
 	if was.unaccepted && !now.unaccepted {
 		effects = append(effects, s.closeRematchOffer)
+	}
+	if (!was.met || was.unaccepted) && g.Policy().Paired && UnderWay(g) {
+		effects = append(effects, s.onUnderWay...)
 	}
 	if now.over && !was.over {
 		effects = append(append(effects, climb), s.onFinish...)

@@ -28,7 +28,7 @@ type Service struct {
 	recent recent
 	pulse  pulse
 
-	onBegin, onFinish []Effect
+	onBegin, onUnderWay, onFinish []Effect
 
 	// life ends at Close, and with it the replies in progress.
 	life    context.Context

@@ -97,11 +97,15 @@ func (t *Tournament) cancelNext() {
 	}
 }
 
-// Pause stops or resumes pairing, and an arena's time with it. Games that have begun go on.
+// Pause stops or resumes pairing, an arena's time, and the clocks of games that are not rated.
 func (s *Service) Pause(ctx context.Context, id string, v Visitor, paused bool) error {
+	if _, err := s.play.Sweep(ctx); err != nil {
+		return err
+	}
 	return s.control(ctx, id, v, func(e *edit, t *Tournament) error {
 		switch {
 		case paused == !t.Paused.IsZero(), e.Now.Before(t.Starts):
+			return nil
 		case paused:
 			t.Paused = e.Now
 			t.cancelNext()
@@ -109,6 +113,14 @@ func (s *Service) Pause(ctx context.Context, id string, v Visitor, paused bool) 
 			t.Ends, t.Paused = t.Ends.Add(e.Now.Sub(t.Paused)), time.Time{}
 		default:
 			t.Paused = time.Time{}
+		}
+		if t.Rated { // a host who plays could think for free
+			return nil
+		}
+		for _, b := range t.Playing() { // without a clock too, to begin the wait for a first move afresh
+			if err := s.play.Pause(ctx, e.tx, b.Game, paused); err != nil {
+				return err
+			}
 		}
 		return nil
 	})

@@ -16,15 +16,21 @@ const (
 	breather = 3 * time.Second
 	// rematchWait is how long two who have just met wait for someone else.
 	rematchWait = 20 * time.Second
+	// busyRecheck is how often those who are at a game elsewhere are looked for again.
+	busyRecheck = 5 * time.Second
 )
 
 // step moves a room's tournament on as far as it can go now, and sets when it is next
-// due. It returns the boards that begin, and does no I/O.
-func (r *Room) step() []pairing.Board {
+// due. It returns the boards that begin, which leave out those who are busy, and does no I/O.
+func (r *Room) step(busy []pairing.Entrant) []pairing.Board {
 	t := r.Tournament
 	t.Due = time.Time{}
 	r.watchGames()
+	if len(busy) > 0 {
+		t.dueBy(r.Now.Add(busyRecheck))
+	}
 	idle := len(t.Playing()) == 0
+	free := slices.DeleteFunc(r.Field(), func(e pairing.Entrant) bool { return slices.Contains(busy, e) })
 	switch {
 	case t.Stage == store.Ending || r.playedOut():
 		if idle {
@@ -35,9 +41,9 @@ func (r *Room) step() []pairing.Board {
 	case !t.Paused.IsZero():
 	case t.Format == pairing.Arena:
 		t.dueBy(t.Ends)
-		return r.stepArena()
+		return r.stepArena(free)
 	case idle:
-		return r.stepRound()
+		return r.stepRound(free)
 	}
 	return nil
 }
@@ -69,8 +75,8 @@ func (r *Room) TimeLeft() time.Duration {
 	return max(t.Ends.Sub(at), 0)
 }
 
-func (r *Room) stepRound() []pairing.Board {
-	t, field := r.Tournament, r.Field()
+func (r *Room) stepRound(field []pairing.Entrant) []pairing.Board {
+	t := r.Tournament
 	if t.Next.IsZero() && t.Automatic {
 		t.Next = r.Now.Add(interval)
 	}
@@ -78,7 +84,7 @@ func (r *Room) stepRound() []pairing.Board {
 	case r.Now.Before(t.Next):
 		t.dueBy(t.Next)
 		return nil
-	case t.Next.IsZero(), len(field) < 2:
+	case t.Next.IsZero(), len(field) < 2, t.Format == pairing.RoundRobin && pairing.RoundsLeft(field, t.history()) == 0:
 		return nil
 	}
 	t.Round, t.Next = t.Round+1, time.Time{}
@@ -90,8 +96,8 @@ func (r *Room) stepRound() []pairing.Board {
 	return pairing.PairSwiss(field, t.history(), r.RoundsLeft())
 }
 
-func (r *Room) stepArena() []pairing.Board {
-	t, field := r.Tournament, r.Field()
+func (r *Room) stepArena(field []pairing.Entrant) []pairing.Board {
+	t := r.Tournament
 	last := map[pairing.Entrant]store.Bout{}
 	for _, b := range t.Bouts {
 		last[b.Board[0]], last[b.Board[1]] = b, b

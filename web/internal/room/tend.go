@@ -90,7 +90,10 @@ func (s *Service) advance(e *edit) error {
 	}
 	t := e.Tournament
 	before := t.Tournament
-	boards := e.step()
+	boards, err := e.stepWithThoseFree()
+	if err != nil {
+		return err
+	}
 	for _, board := range boards {
 		if err := s.begin(e, board); err != nil {
 			return err
@@ -104,6 +107,51 @@ func (s *Service) advance(e *edit) error {
 	return e.saveTournament()
 }
 
+// stepWithThoseFree takes the step again for as long as it would pair someone who is at a live game elsewhere.
+func (e *edit) stepWithThoseFree() ([]pairing.Board, error) {
+	before := e.Tournament.Tournament
+	for busy := []pairing.Entrant(nil); ; e.Tournament.Tournament = before {
+		boards := e.step(busy)
+		found, err := e.busyAt(boards)
+		if err != nil || len(found) == 0 {
+			return boards, err
+		}
+		busy = append(busy, found...)
+	}
+}
+
+// busyAt returns those on some boards who cannot begin a game now. The others stay free until the commit.
+func (e *edit) busyAt(boards []pairing.Board) (busy []pairing.Entrant, err error) {
+	if len(boards) == 0 {
+		return nil, nil
+	}
+	_, clock, err := Rules(e.Tournament.Tournament)
+	if err != nil || !clock.Live() {
+		return nil, err
+	}
+	if err := e.tx.HoldLobby(e.ctx); err != nil {
+		return nil, err
+	}
+	for _, board := range boards {
+		for _, entrant := range board {
+			if entrant == pairing.Nobody {
+				continue
+			}
+			if playing, err := play.Sitting(e.ctx, e.tx, e.seat(entrant), clock, ""); err != nil {
+				return nil, err
+			} else if playing != "" {
+				busy = append(busy, entrant)
+			}
+		}
+	}
+	return busy, nil
+}
+
+func (r *Room) seat(e pairing.Entrant) game.Seat {
+	m := r.Member(e)
+	return game.Seat{Player: m.Player, Name: m.Name, Account: m.Account}
+}
+
 func (s *Service) begin(e *edit, board pairing.Board) error {
 	t := e.Tournament
 	b := store.Bout{Bout: pairing.Bout{Board: board, Round: t.Round}, Number: len(t.Bouts) + 1, Ended: e.Now}
@@ -113,12 +161,8 @@ func (s *Service) begin(e *edit, board pairing.Board) error {
 			return err
 		}
 		match := play.Match{
-			ID: play.NewID(), Variant: v, Position: t.Setup,
+			ID: play.NewID(), Variant: v, Position: t.Setup, Seats: [2]game.Seat{e.seat(board[0]), e.seat(board[1])},
 			Terms: game.Terms{Source: game.FromRoom, Clock: clock, Rated: t.Rated, Event: e.ID, Listed: e.Listed},
-		}
-		for side, entrant := range board {
-			m := e.Member(entrant)
-			match.Seats[side] = game.Seat{Player: m.Player, Name: m.Name, Account: m.Account}
 		}
 		if _, err := s.play.Begin(e.ctx, e.tx, match); err != nil {
 			return err

@@ -14,16 +14,23 @@ type timing struct {
 	since, spent, deadline int64
 }
 
+// stopped takes the place of since while the clocks are paused.
+const stopped = -1
+
 func timingOf(g *game.Game) timing {
 	left := make([]string, len(g.Timing.Left))
 	for i, d := range g.Timing.Left {
 		left[i] = strconv.FormatInt(d.Milliseconds(), 10)
 	}
-	return timing{strings.Join(left, " "), toMillis(g.Timing.Since), g.Timing.Spent.Milliseconds(), toMillis(g.Deadline())}
+	since := toMillis(g.Timing.Since)
+	if g.Timing.Stopped {
+		since = stopped
+	}
+	return timing{strings.Join(left, " "), since, g.Timing.Spent.Milliseconds(), toMillis(g.Deadline())}
 }
 
 func (t timing) read() (game.Timing, error) {
-	read := game.Timing{Since: fromMillis(t.since), Spent: time.Duration(t.spent) * time.Millisecond}
+	read := game.Timing{Since: fromMillis(max(t.since, 0)), Spent: time.Duration(t.spent) * time.Millisecond, Stopped: t.since == stopped}
 	for field := range strings.FieldsSeq(t.left) {
 		left, err := time.ParseDuration(field + "ms")
 		if err != nil {

@@ -18,8 +18,8 @@ ALTER TABLE games ADD COLUMN first_rating_change  INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN second_rating_change INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE games ADD COLUMN times      TEXT NOT NULL DEFAULT '';  -- the mover's milliseconds left after each move
-ALTER TABLE games ADD COLUMN turn_began BIGINT NOT NULL DEFAULT 0; -- Unix milliseconds
-ALTER TABLE games ADD COLUMN turn_spent BIGINT NOT NULL DEFAULT 0; -- milliseconds, if the game ended during the turn
+ALTER TABLE games ADD COLUMN turn_began BIGINT NOT NULL DEFAULT 0; -- Unix milliseconds, or -1 during a pause
+ALTER TABLE games ADD COLUMN turn_spent BIGINT NOT NULL DEFAULT 0; -- milliseconds used before a pause, or before the game ended
 ALTER TABLE games ADD COLUMN deadline   BIGINT NOT NULL DEFAULT 0; -- derived: Unix milliseconds, or 0 for none
 
 CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline <> 0 AND result = 0;
