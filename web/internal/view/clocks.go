@@ -72,7 +72,7 @@ func (t *Table) terms() string {
 // openingNote says what the clock waits for, to a player who has yet to move.
 func (t *Table) openingNote() string {
 	switch policy := t.Policy(); {
-	case !t.Terms.Clock.Live() || !t.Opening():
+	case !t.Terms.Clock.Live() || !t.Opening() || t.Paused():
 		return ""
 	case policy.FirstMove == 0:
 		return t.say("clock.not-started")

@@ -72,6 +72,8 @@ func (p RoomPage) stage(c *templates.Contest) {
 		c.Headline = w.Say("room.contest.round", "round", max(t.Round, 1), "total", t.Round+p.RoundsLeft())
 	}
 	switch {
+	case !t.Paused.IsZero() && playing > 0 && t.Clock != "" && !t.Rated:
+		c.State = w.Say("room.contest.clocks-paused")
 	case !t.Paused.IsZero():
 		c.State = w.Say("room.contest.paused")
 	case playing > 0:

@@ -87,6 +87,9 @@ func (t *Table) standing(p *presenter) (s templates.Status) {
 			s.Detail = then(then(s.Detail, p.howToPlay(at, t.Picked)), t.openingNote())
 		}
 	}
+	if t.Paused() {
+		s.Detail = then(s.Detail, p.Say("clock.stopped"))
+	}
 	if t.Offer.Kind != "" && t.you(t.Offer.By) {
 		s.Detail = then(s.Detail, p.Say("play.status.own-offer."+string(t.Offer.Kind)))
 	}
