@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"time"
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/name"
@@ -90,7 +89,7 @@ type entry struct {
 // with the merging of a guest.
 func (s *Service) enter(ctx context.Context, c Caller, e entry) (*Session, error) {
 	session, player := &Session{Token: rand.Text()}, e.account.Player
-	device := store.Device{ID: deviceID(session.Token), Agent: c.Agent, Proved: time.UnixMilli(0)}
+	device := store.Device{ID: deviceID(session.Token), Agent: c.Agent}
 	if e.proved {
 		device.Proved = s.store.Now()
 	}

@@ -37,11 +37,10 @@ func (s Studies) Save(ctx context.Context, query, tree string) (id string, err e
 
 // Load returns the study with a name, in either letter case.
 func (s Studies) Load(ctx context.Context, id string) (study store.Study, err error) {
-	var found bool
 	if id = strings.ToLower(id); studyID.MatchString(id) {
-		study, found, err = s.Store.Study(ctx, id)
+		study, err = s.Store.Study(ctx, id)
 	}
-	if err == nil && !found {
+	if err == nil && study.ID == "" {
 		err = refusal.New("no-study", "days", draftDays)
 	}
 	return study, err

@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -41,63 +38,12 @@ type Account struct {
 
 const accountColumns = `accounts.player, username, password, moderator, bot, closed, accounts.created_at`
 
-func (a *Account) pointers() []any {
-	return []any{&a.Player, &a.Username, &a.Password, &a.Moderator, &a.Bot, &a.Closed, instant{&a.Created}}
-}
-
-// An instant scans Unix milliseconds.
-type instant struct{ *time.Time }
-
-func (i instant) Scan(value any) error {
-	var milliseconds sql.NullInt64
-	err := milliseconds.Scan(value)
-	*i.Time = time.UnixMilli(milliseconds.Int64)
-	return err
-}
-
-// findOne scans the first row of a query, or returns missing.
-func (q queries) findOne(ctx context.Context, missing error, query string, args []any, into ...any) error {
-	err := q.reader.row(ctx, query, args, into...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return missing
-	}
-	return err
-}
-
-// alterOne runs a statement, and returns missing if it changed nothing.
-func (q queries) alterOne(ctx context.Context, missing error, query string, args ...any) error {
-	changed, err := q.writer.exec(ctx, query, args...)
-	if err == nil && changed == 0 {
-		return missing
-	}
-	return err
-}
-
-// alter runs statements that take the same arguments, until one fails.
-func (q queries) alter(ctx context.Context, args []any, statements ...string) error {
-	for _, statement := range statements {
-		if _, err := q.writer.exec(ctx, statement, args...); err != nil {
-			return fmt.Errorf("%.40s: %w", statement, err)
-		}
-	}
-	return nil
-}
-
-// findAll scans every row of a query.
-func findAll[T any](ctx context.Context, q queries, pointers func(*T) []any, query string, args ...any) (found []T, err error) {
-	err = q.reader.rows(ctx, query, args, func(rows *sql.Rows) error {
-		found = append(found, *new(T))
-		return rows.Scan(pointers(&found[len(found)-1])...)
-	})
-	return found, err
-}
-
-func (q queries) findTexts(ctx context.Context, query string, args ...any) ([]string, error) {
-	return findAll(ctx, q, func(text *string) []any { return []any{text} }, query, args...)
+func (a *Account) fields() []any {
+	return []any{&a.Player, &a.Username, &a.Password, &a.Moderator, &a.Bot, &a.Closed, millis{&a.Created}}
 }
 
 func (q queries) accountWhere(ctx context.Context, condition string, args ...any) (a Account, err error) {
-	err = q.findOne(ctx, ErrNoAccount, `SELECT `+accountColumns+` FROM accounts WHERE `+condition, args, a.pointers()...)
+	err = q.findOne(ctx, ErrNoAccount, `SELECT `+accountColumns+` FROM accounts WHERE `+condition, args, a.fields()...)
 	return a, err
 }
 
@@ -147,21 +93,4 @@ func (q queries) SetModerator(ctx context.Context, player string, moderator bool
 // SetClosed closes an account, or opens it again.
 func (q queries) SetClosed(ctx context.Context, player string, closed bool) error {
 	return q.alterOne(ctx, ErrNoAccount, `UPDATE accounts SET closed = $2 WHERE player = $1`, player, closed)
-}
-
-// AddLessons notes that a player has solved lessons, unless that is known.
-func (q queries) AddLessons(ctx context.Context, player string, slugs ...string) error {
-	for _, slug := range slugs {
-		err := q.alter(ctx, []any{player, slug, q.now().UnixMilli()},
-			`INSERT INTO solved_lessons (player, lesson, played_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// SolvedLessons returns the slugs of the lessons that a player has solved.
-func (q queries) SolvedLessons(ctx context.Context, player string) ([]string, error) {
-	return q.findTexts(ctx, `SELECT lesson FROM solved_lessons WHERE player = $1 ORDER BY played_at, lesson`, player)
 }

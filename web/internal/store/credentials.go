@@ -17,12 +17,15 @@ var (
 // SetRecoveryCodes replaces the hashes of an account's codes. A device may show them
 // from now on, by a salt, and no other device the old ones.
 func (tx *Tx) SetRecoveryCodes(ctx context.Context, player string, hashes []string, device, salt string) error {
-	err := tx.alter(ctx, []any{player}, `DELETE FROM recovery_codes WHERE player = $1`, `UPDATE devices SET codes_salt = '' WHERE player = $1`)
+	err := tx.alterEach(ctx, []string{
+		`DELETE FROM recovery_codes WHERE player = $1`,
+		`UPDATE devices SET codes_salt = '' WHERE player = $1`,
+	}, player)
 	if err != nil {
 		return err
 	}
 	for _, hash := range hashes {
-		if err := tx.alter(ctx, []any{player, hash}, `INSERT INTO recovery_codes (player, hash) VALUES ($1, $2)`); err != nil {
+		if err := tx.alter(ctx, `INSERT INTO recovery_codes (player, hash) VALUES ($1, $2)`, player, hash); err != nil {
 			return err
 		}
 	}
@@ -46,9 +49,12 @@ func (q queries) SpendRecoveryCode(ctx context.Context, player, hash string) err
 
 // RemoveCredentials leaves an account with no way in but its password.
 func (tx *Tx) RemoveCredentials(ctx context.Context, player string) error {
-	return tx.alter(ctx, []any{player},
-		`DELETE FROM devices WHERE player = $1`, `DELETE FROM passkeys WHERE player = $1`,
-		`DELETE FROM recovery_codes WHERE player = $1`, `DELETE FROM tokens WHERE player = $1`)
+	return tx.alterEach(ctx, []string{
+		`DELETE FROM devices WHERE player = $1`,
+		`DELETE FROM passkeys WHERE player = $1`,
+		`DELETE FROM recovery_codes WHERE player = $1`,
+		`DELETE FROM tokens WHERE player = $1`,
+	}, player)
 }
 
 // A Passkey is the public half of one.
@@ -59,20 +65,20 @@ type Passkey struct {
 	Created, Used time.Time
 }
 
-func (p *Passkey) pointers() []any {
-	return []any{&p.ID, &p.Credential, &p.Browser, &p.Platform, instant{&p.Created}, instant{&p.Used}}
+func (p *Passkey) fields() []any {
+	return []any{&p.ID, &p.Credential, &p.Browser, &p.Platform, millis{&p.Created}, millis{&p.Used}}
 }
 
 // Passkeys returns an account's passkeys, the oldest first.
 func (q queries) Passkeys(ctx context.Context, player string) ([]Passkey, error) {
-	return findAll(ctx, q, (*Passkey).pointers,
+	return findAll(ctx, q, (*Passkey).fields,
 		`SELECT id, credential, browser, platform, created_at, used_at FROM passkeys WHERE player = $1 ORDER BY created_at, id`, player)
 }
 
 // AccountWithPasskey returns the account that has a passkey, or [ErrNoPasskey].
 func (q queries) AccountWithPasskey(ctx context.Context, id string) (a Account, err error) {
 	const query = `SELECT ` + accountColumns + ` FROM passkeys JOIN accounts ON accounts.player = passkeys.player WHERE id = $1`
-	err = q.findOne(ctx, ErrNoPasskey, query, []any{id}, a.pointers()...)
+	err = q.findOne(ctx, ErrNoPasskey, query, []any{id}, a.fields()...)
 	return a, err
 }
 
@@ -89,5 +95,5 @@ func (q queries) UsePasskey(ctx context.Context, p Passkey) error {
 
 // RemovePasskey removes one of an account's passkeys, if it is there.
 func (q queries) RemovePasskey(ctx context.Context, player, id string) error {
-	return q.alter(ctx, []any{player, id}, `DELETE FROM passkeys WHERE player = $1 AND id = $2`)
+	return q.alter(ctx, `DELETE FROM passkeys WHERE player = $1 AND id = $2`, player, id)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"time"
 )
@@ -16,26 +15,13 @@ const (
 
 // NextDeadline returns the earliest deadline of any game, or the zero time.
 func (q queries) NextDeadline(ctx context.Context) (time.Time, error) {
-	var next int64
-	if err := q.reader.row(ctx, nextDeadline, nil, &next); err != nil {
-		return time.Time{}, fmt.Errorf("find the next deadline: %w", err)
-	}
-	return fromMillis(next), nil
+	next, err := findValue[int64](ctx, q, nextDeadline)
+	return fromMillis(next), err
 }
 
 // OverdueGames returns the IDs of the games whose deadline has come, the earliest first.
-func (q queries) OverdueGames(ctx context.Context, now time.Time) (ids []string, err error) {
-	if err := q.reader.rows(ctx, overdueGames, []any{now.UnixMilli()}, appendGameID(&ids)); err != nil {
-		return nil, fmt.Errorf("find overdue games: %w", err)
-	}
-	return ids, nil
-}
-
-func appendGameID(ids *[]string) func(*sql.Rows) error {
-	return func(rows *sql.Rows) error {
-		*ids = append(*ids, "")
-		return rows.Scan(&(*ids)[len(*ids)-1])
-	}
+func (q queries) OverdueGames(ctx context.Context, now time.Time) ([]string, error) {
+	return q.findTexts(ctx, overdueGames, now.UnixMilli())
 }
 
 // A Beat says that the site was up at a time, and promises the next within a while.
@@ -60,20 +46,14 @@ func (tx *Tx) LockBeat(ctx context.Context) (Beat, error) {
 // SetBeat replaces the beat that was locked.
 func (tx *Tx) SetBeat(ctx context.Context, b Beat) error {
 	text := fmt.Sprint(b.At.UnixMilli(), b.Promise.Milliseconds())
-	if _, err := tx.writer.exec(ctx, `UPDATE secrets SET value = $1 WHERE name = 'pulse'`, text); err != nil {
-		return fmt.Errorf("write the pulse: %w", err)
-	}
-	return nil
+	return tx.alter(ctx, `UPDATE secrets SET value = $1 WHERE name = 'pulse'`, text)
 }
 
 // StopClocks takes a span of time out of every turn that has a deadline and began before
 // a time, and returns the IDs of those games.
-func (tx *Tx) StopClocks(ctx context.Context, from, until, begunBefore time.Time) (ids []string, err error) {
+func (tx *Tx) StopClocks(ctx context.Context, from, until, begunBefore time.Time) ([]string, error) {
 	const lost = ` + $2 - CASE WHEN turn_began > $1 THEN turn_began ELSE $1 END`
 	const query = `UPDATE games SET turn_began = turn_began` + lost + `, deadline = deadline` + lost + `, revision = revision + 1
 		WHERE` + hasDeadline + `AND turn_began < $3 RETURNING id`
-	if err := tx.writer.rows(ctx, query, []any{from.UnixMilli(), until.UnixMilli(), begunBefore.UnixMilli()}, appendGameID(&ids)); err != nil {
-		return nil, fmt.Errorf("stop the clocks: %w", err)
-	}
-	return ids, nil
+	return tx.findTexts(ctx, query, from.UnixMilli(), until.UnixMilli(), begunBefore.UnixMilli())
 }

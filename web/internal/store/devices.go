@@ -26,8 +26,8 @@ type Device struct {
 
 const deviceColumns = `id, browser, platform, devices.created_at, seen_at, proved_at, codes_salt`
 
-func (d *Device) pointers() []any {
-	return []any{&d.ID, &d.Browser, &d.Platform, instant{&d.Created}, instant{&d.Seen}, instant{&d.Proved}, &d.CodesSalt}
+func (d *Device) fields() []any {
+	return []any{&d.ID, &d.Browser, &d.Platform, millis{&d.Created}, millis{&d.Seen}, millis{&d.Proved}, &d.CodesSalt}
 }
 
 // A Session is a device with all that a request needs to know of its account.
@@ -43,7 +43,7 @@ func (q queries) SessionOf(ctx context.Context, device string) (s Session, err e
 		(SELECT coalesce(string_agg(lesson, ' '), '') FROM solved_lessons WHERE solved_lessons.player = accounts.player)
 		FROM devices JOIN accounts ON accounts.player = devices.player WHERE id = $1 AND NOT closed`
 	var lessons string
-	err = q.findOne(ctx, ErrSignedOut, query, []any{device}, append(append(s.pointers(), s.Device.pointers()...), &lessons)...)
+	err = q.findOne(ctx, ErrSignedOut, query, []any{device}, append(append(s.fields(), s.Device.fields()...), &lessons)...)
 	s.Lessons = strings.Fields(lessons)
 	return s, err
 }
@@ -53,23 +53,23 @@ const mostDevices = 50
 
 // AddDevice signs a device in.
 func (tx *Tx) AddDevice(ctx context.Context, player string, d Device) error {
-	err := tx.alter(ctx, []any{player, mostDevices - 1}, `DELETE FROM devices WHERE player = $1
-		AND id NOT IN (SELECT id FROM devices WHERE player = $1 ORDER BY seen_at DESC, id LIMIT $2)`)
+	err := tx.alter(ctx, `DELETE FROM devices WHERE player = $1
+		AND id NOT IN (SELECT id FROM devices WHERE player = $1 ORDER BY seen_at DESC, id LIMIT $2)`, player, mostDevices-1)
 	if err != nil {
 		return err
 	}
-	return tx.alter(ctx, []any{d.ID, player, d.Browser, d.Platform, tx.now().UnixMilli(), d.Proved.UnixMilli()},
-		`INSERT INTO devices (id, player, browser, platform, created_at, seen_at, proved_at, codes_salt) VALUES ($1, $2, $3, $4, $5, $5, $6, '')`)
+	return tx.alter(ctx,
+		`INSERT INTO devices (id, player, browser, platform, created_at, seen_at, proved_at, codes_salt) VALUES ($1, $2, $3, $4, $5, $5, $6, '')`, d.ID, player, d.Browser, d.Platform, tx.now().UnixMilli(), toMillis(d.Proved))
 }
 
 // Devices returns an account's devices, the last seen first.
 func (q queries) Devices(ctx context.Context, player string) ([]Device, error) {
-	return findAll(ctx, q, (*Device).pointers, `SELECT `+deviceColumns+` FROM devices WHERE player = $1 ORDER BY seen_at DESC, id`, player)
+	return findAll(ctx, q, (*Device).fields, `SELECT `+deviceColumns+` FROM devices WHERE player = $1 ORDER BY seen_at DESC, id`, player)
 }
 
 // SeeDevice notes that a device is in use.
 func (q queries) SeeDevice(ctx context.Context, device string) error {
-	return q.alter(ctx, []any{device, q.now().UnixMilli()}, `UPDATE devices SET seen_at = $2 WHERE id = $1`)
+	return q.alter(ctx, `UPDATE devices SET seen_at = $2 WHERE id = $1`, device, q.now().UnixMilli())
 }
 
 // ProveDevice notes that a device has just given the password.
@@ -79,10 +79,10 @@ func (q queries) ProveDevice(ctx context.Context, device string) error {
 
 // RemoveDevice signs out one of an account's devices, if it is signed in.
 func (q queries) RemoveDevice(ctx context.Context, player, device string) error {
-	return q.alter(ctx, []any{player, device}, `DELETE FROM devices WHERE player = $1 AND id = $2`)
+	return q.alter(ctx, `DELETE FROM devices WHERE player = $1 AND id = $2`, player, device)
 }
 
 // RemoveOtherDevices signs out all of an account's devices but one, which may be "".
 func (q queries) RemoveOtherDevices(ctx context.Context, player, kept string) error {
-	return q.alter(ctx, []any{player, kept}, `DELETE FROM devices WHERE player = $1 AND id <> $2`)
+	return q.alter(ctx, `DELETE FROM devices WHERE player = $1 AND id <> $2`, player, kept)
 }

@@ -53,3 +53,16 @@ func (s *Store) sweep(ctx context.Context, before time.Time, next, remove string
 	}
 	return removed, ctx.Err()
 }
+
+// RemoveLapsed removes the tickets and counts of guesses that are out of date, and
+// the devices last seen before a time.
+func (q queries) RemoveLapsed(ctx context.Context, unseenSince time.Time) error {
+	err := q.alterEach(ctx, []string{
+		`DELETE FROM tickets WHERE expires_at <= $1`,
+		`DELETE FROM guesses WHERE expires_at <= $1`,
+	}, q.now().UnixMilli())
+	if err != nil {
+		return err
+	}
+	return q.alter(ctx, `DELETE FROM devices WHERE seen_at < $1`, unseenSince.UnixMilli())
+}

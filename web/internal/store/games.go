@@ -81,7 +81,7 @@ func (q queries) Insert(ctx context.Context, g Game) (Game, error) {
 	g.Created = q.now()
 	g.Updated = g.Created
 	r := newRecord(g)
-	return r.Game, q.changeOne(ctx, "add a game", insertGame, allColumns.values(r)...)
+	return r.Game, q.alterOne(ctx, ErrConflict, insertGame, allColumns.values(r)...)
 }
 
 // Save replaces the revision that g was loaded at and returns the new one. If
@@ -96,35 +96,25 @@ func (q queries) Save(ctx context.Context, g Game) (Game, error) {
 	} else if g.Terms.Clock.Timed() {
 		query, changed = updateTimed, timedColumns
 	}
-	return r.Game, q.changeOne(ctx, "save a game", query, changed.values(r)...)
+	if err := q.alterOne(ctx, ErrConflict, query, changed.values(r)...); err != nil {
+		return r.Game, fmt.Errorf("save a game: %w", err)
+	}
+	return r.Game, nil
 }
 
 // Delete removes the revision that g was loaded at, or returns [ErrConflict].
 func (q queries) Delete(ctx context.Context, g Game) error {
-	return q.changeOne(ctx, "delete a game", `DELETE FROM games WHERE id = $1 AND revision = $2`, g.ID, g.Revision)
+	return q.alterOne(ctx, ErrConflict, `DELETE FROM games WHERE id = $1 AND revision = $2`, g.ID, g.Revision)
 }
 
 // selectAll returns the games that a query on selectGames finds.
-func (q queries) selectAll(ctx context.Context, query string, args ...any) (games []Game, err error) {
-	err = q.reader.rows(ctx, query, args, func(rows *sql.Rows) error {
-		var r record
-		if err := rows.Scan(allColumns.pointers(&r)...); err != nil {
-			return err
+func (q queries) selectAll(ctx context.Context, query string, args ...any) ([]Game, error) {
+	records, err := findAll(ctx, q, allColumns.pointers, query, args...)
+	games := make([]Game, len(records))
+	for i := range records {
+		if games[i], err = records[i].replay(); err != nil {
+			return nil, fmt.Errorf("list games: %w", err)
 		}
-		g, err := r.replay()
-		games = append(games, g)
-		return err
-	})
-	return games, err
-}
-
-func (q queries) changeOne(ctx context.Context, what, query string, args ...any) error {
-	changed, err := q.writer.exec(ctx, query, args...)
-	switch {
-	case err != nil:
-		return fmt.Errorf("%s: %w", what, err)
-	case changed == 0:
-		return ErrConflict
 	}
-	return nil
+	return games, err
 }

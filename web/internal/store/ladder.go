@@ -2,8 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"fmt"
+	"slices"
 
 	"example.com/uttt/engine"
 )
@@ -11,25 +10,13 @@ import (
 // AddLadderWin keeps a player's win over a rung, apart from the game that won it.
 // Winning again only makes it more recent.
 func (q queries) AddLadderWin(ctx context.Context, player string, rung int) error {
-	_, err := q.writer.exec(ctx, `INSERT INTO ladder_wins (player, rung, played_at) VALUES ($1, $2, $3)
+	return q.alter(ctx, `INSERT INTO ladder_wins (player, rung, played_at) VALUES ($1, $2, $3)
 		ON CONFLICT (player, rung) DO UPDATE SET played_at = excluded.played_at`, player, rung, q.now().UnixMilli())
-	if err != nil {
-		return fmt.Errorf("save a win on the ladder: %w", err)
-	}
-	return nil
 }
 
 // LadderWins returns the rungs that a player has beaten, the lowest first.
 func (q queries) LadderWins(ctx context.Context, player string) ([]int, error) {
-	var rungs []int
-	err := q.reader.rows(ctx, `SELECT rung FROM ladder_wins WHERE player = $1 ORDER BY rung`, []any{player}, func(rows *sql.Rows) error {
-		rungs = append(rungs, 0)
-		return rows.Scan(&rungs[len(rungs)-1])
-	})
-	if err != nil {
-		return nil, fmt.Errorf("load the wins on the ladder: %w", err)
-	}
-	return rungs, nil
+	return findAll(ctx, q, only[int], `SELECT rung FROM ladder_wins WHERE player = $1 ORDER BY rung`, player)
 }
 
 // LossesInARow counts back through a player's finished games of a variant against
@@ -40,17 +27,6 @@ func (q queries) LossesInARow(ctx context.Context, player string, level engine.L
 		SELECT result = 2 AS lost, updated_at, id FROM games WHERE first_player = $1 AND second_player = ''` + pairing + ` UNION ALL
 		SELECT result = 1 AS lost, updated_at, id FROM games WHERE first_player = '' AND second_player = $1` + pairing + `
 		) AS finished ORDER BY updated_at DESC, id LIMIT $4`
-	losses, unbroken := 0, true
-	err := q.reader.rows(ctx, query, []any{player, variant, int(level), most}, func(rows *sql.Rows) error {
-		var lost bool
-		err := rows.Scan(&lost)
-		if unbroken = unbroken && lost; unbroken {
-			losses++
-		}
-		return err
-	})
-	if err != nil {
-		return 0, fmt.Errorf("count the losses in a row: %w", err)
-	}
-	return losses, nil
+	lost, err := findAll(ctx, q, only[bool], query, player, variant, int(level), most)
+	return slices.Index(append(lost, false), false), err
 }

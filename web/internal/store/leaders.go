@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 )
 
 // A Leader is the standing of an open account.
@@ -11,7 +10,7 @@ type Leader struct {
 	Username string
 }
 
-func (l *Leader) pointers() []any { return append(l.Standing.pointers(), &l.Username) }
+func (l *Leader) fields() []any { return append(l.Standing.fields(), &l.Username) }
 
 // A League is the players who are ranked together: the people of a category, or its bots.
 type League struct {
@@ -33,37 +32,23 @@ func (q queries) leagueArgs(l League, more ...any) []any {
 // Leaders returns up to most of the highest ratings in a league that are not provisional.
 func (q queries) Leaders(ctx context.Context, l League, most int) ([]Leader, error) {
 	const query = `SELECT ` + standingColumns + `, username` + inLeague + settledOnly + `ORDER BY value DESC LIMIT $5`
-	leaders, err := findAll(ctx, q, (*Leader).pointers, query, q.leagueArgs(l, most)...)
-	if err != nil {
-		return nil, fmt.Errorf("list the highest ratings: %w", err)
-	}
-	return leaders, nil
+	return findAll(ctx, q, (*Leader).fields, query, q.leagueArgs(l, most)...)
 }
 
 // CountAbove counts a league's leaders who are rated above a value, up to most.
-func (q queries) CountAbove(ctx context.Context, l League, value float64, most int) (above int, err error) {
+func (q queries) CountAbove(ctx context.Context, l League, value float64, most int) (int, error) {
 	const query = `SELECT count(*) FROM (SELECT 1` + inLeague + settledOnly + `AND value > $5 ORDER BY value DESC LIMIT $6) AS above`
-	if err := q.reader.row(ctx, query, q.leagueArgs(l, value, most), &above); err != nil {
-		return 0, fmt.Errorf("find a rank: %w", err)
-	}
-	return above, nil
+	return findValue[int](ctx, q, query, q.leagueArgs(l, value, most)...)
 }
 
 // Unranked returns up to most of a league's provisional ratings, the latest to play first.
 // It reads past the others, so it suits a league that has few of those.
 func (q queries) Unranked(ctx context.Context, l League, most int) ([]Leader, error) {
 	const query = `SELECT ` + standingColumns + `, username` + inLeague + `AND settled_until <= $4 AND wins + draws + losses > 0 ORDER BY played_at DESC LIMIT $5`
-	unranked, err := findAll(ctx, q, (*Leader).pointers, query, q.leagueArgs(l, most)...)
-	if err != nil {
-		return nil, fmt.Errorf("list provisional ratings: %w", err)
-	}
-	return unranked, nil
+	return findAll(ctx, q, (*Leader).fields, query, q.leagueArgs(l, most)...)
 }
 
 // AnyRatedBot reports whether a bot has a rating in a variant.
-func (q queries) AnyRatedBot(ctx context.Context, variant string) (found bool, err error) {
-	if err := q.reader.row(ctx, `SELECT EXISTS (SELECT 1 FROM ratings WHERE variant = $1 AND by_bot = $2)`, []any{variant, true}, &found); err != nil {
-		return false, fmt.Errorf("look for rated bots: %w", err)
-	}
-	return found, nil
+func (q queries) AnyRatedBot(ctx context.Context, variant string) (bool, error) {
+	return findValue[bool](ctx, q, `SELECT EXISTS (SELECT 1 FROM ratings WHERE variant = $1 AND by_bot = $2)`, variant, true)
 }

@@ -7,28 +7,18 @@ import (
 
 // ListGame makes a game in progress public. Those with more appeal are listed first.
 func (tx *Tx) ListGame(ctx context.Context, g *Game, appeal int) error {
-	_, err := tx.writer.exec(ctx, `INSERT INTO listings (game, side, player, appeal, ended_at)
+	return tx.alter(ctx, `INSERT INTO listings (game, side, player, appeal, ended_at)
 		VALUES ($1, 0, $2, $4, 0), ($1, 1, $3, $4, 0) ON CONFLICT DO NOTHING`, g.ID, g.Seats[0].Player, g.Seats[1].Player, appeal)
-	if err != nil {
-		return fmt.Errorf("list a game: %w", err)
-	}
-	return nil
 }
 
 // EndListing moves a public game among the finished ones.
 func (tx *Tx) EndListing(ctx context.Context, id string) error {
-	if _, err := tx.writer.exec(ctx, `UPDATE listings SET ended_at = $2 WHERE game = $1`, id, tx.now().UnixMilli()); err != nil {
-		return fmt.Errorf("end a game's listing: %w", err)
-	}
-	return nil
+	return tx.alter(ctx, `UPDATE listings SET ended_at = $2 WHERE game = $1`, id, tx.now().UnixMilli())
 }
 
 // Unlist takes a game off every public list.
 func (tx *Tx) Unlist(ctx context.Context, id string) error {
-	if _, err := tx.writer.exec(ctx, `DELETE FROM listings WHERE game = $1`, id); err != nil {
-		return fmt.Errorf("unlist a game: %w", err)
-	}
-	return nil
+	return tx.alter(ctx, `DELETE FROM listings WHERE game = $1`, id)
 }
 
 // ListedPlaying returns up to most public games in progress, those with most appeal first.

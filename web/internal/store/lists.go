@@ -2,10 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"fmt"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 )
 
@@ -18,10 +15,14 @@ type Filter struct {
 	Result string
 }
 
+// The games at which the player $1 has a seat, and those of them that are on their list.
 // Testing that each player is not empty lets the planner use the partial indexes.
-var listGames = selectGames + `
-	WHERE (first_player = $1 AND first_player <> '' AND NOT first_left
-			OR second_player = $1 AND second_player <> '' AND NOT second_left)
+const (
+	withSeat = `(first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '')`
+	onList   = `(first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left)`
+)
+
+var listGames = selectGames + `WHERE ` + onList + `
 		AND $4 IN ('', variant)
 		AND $5 IN ('', CASE WHEN level <> 0 THEN 'computer' WHEN first_player = second_player THEN 'friend' ELSE 'link' END)
 		AND $6 IN ('', CASE
@@ -41,57 +42,38 @@ var listGames = selectGames + `
 // waits for their move, then the other unfinished ones, then the finished ones,
 // each group with its newest first.
 func (q queries) ListMatching(ctx context.Context, player string, f Filter, skip, limit int) ([]Game, error) {
-	games, err := q.selectAll(ctx, listGames, player, limit, skip, f.Variant, string(f.Opponent), f.Result)
-	if err != nil {
-		return nil, fmt.Errorf("list games: %w", err)
-	}
-	return games, nil
+	return q.selectAll(ctx, listGames, player, limit, skip, f.Variant, string(f.Opponent), f.Result)
 }
 
 // Unfinished returns a player's unfinished games up to a limit: those that were paired
 // first, and each kind with the last changed first.
 func (q queries) Unfinished(ctx context.Context, player string, limit int) ([]Game, error) {
-	games, err := q.selectAll(ctx, selectGames+`
-		WHERE (first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '') AND result = 0
+	return q.selectAll(ctx, selectGames+`WHERE `+withSeat+` AND result = 0
 		ORDER BY source IN ('menu', 'link'), updated_at DESC LIMIT $2`, player, limit)
-	if err != nil {
-		return nil, fmt.Errorf("list unfinished games: %w", err)
-	}
-	return games, nil
 }
 
-// A Score counts finished games.
-type Score struct {
-	// Wins are by whoever holds each seat in the game that was asked about.
-	Wins  [2]int
-	Draws int
+// GamesBefore returns games on a player's list, the newest first, from after a bookmark of
+// the time that one was created, and gives each game's own.
+func (q queries) GamesBefore(ctx context.Context, player string, before Bookmark, most int) ([]Game, []Bookmark, error) {
+	games, err := q.selectAll(ctx, selectGames+`WHERE `+onList+`
+			AND (created_at, id) < ($2, $3)
+		ORDER BY created_at DESC, id DESC LIMIT $4`, player, before.Time, before.Game, most)
+	if err != nil {
+		return nil, nil, err
+	}
+	marks := make([]Bookmark, len(games))
+	for i, g := range games {
+		marks[i] = Bookmark{g.stored.created, g.ID}
+	}
+	return games, marks, nil
 }
 
-// Score counts the games of g's variant between g's two players, on either side.
-func (q queries) Score(ctx context.Context, g Game) (Score, error) {
-	const pairing = ` AND variant = $3 AND level = $4 AND result <> 0 AND result <> 4 GROUP BY result`
-	const query = `SELECT 0, result, count(*) FROM games WHERE first_player = $1 AND second_player = $2` + pairing + ` UNION ALL
-		SELECT 1, result, count(*) FROM games WHERE first_player = $2 AND second_player = $1 AND $1 <> $2` + pairing
-	var score Score
-	args := []any{g.Seats[0].Player, g.Seats[1].Player, g.History.Variant().ID, int(g.Level())}
-	err := q.reader.rows(ctx, query, args, func(rows *sql.Rows) error {
-		var (
-			swapped engine.Side
-			result  engine.Outcome
-			count   int
-		)
-		if err := rows.Scan(&swapped, &result, &count); err != nil {
-			return err
-		}
-		if winner, won := result.Winner(); won {
-			score.Wins[winner^swapped] += count
-		} else {
-			score.Draws += count
-		}
-		return nil
-	})
-	if err != nil {
-		return Score{}, fmt.Errorf("count the score: %w", err)
-	}
-	return score, nil
+var remoteGames = selectGames + `WHERE id IN (
+		SELECT id FROM games WHERE first_player = $1 AND result = 0 AND source <> 'menu' AND second_player <> '' UNION ALL
+		SELECT id FROM games WHERE second_player = $1 AND result = 0 AND source <> 'menu' AND first_player <> '')
+	AND first_player <> second_player ORDER BY updated_at DESC LIMIT $2`
+
+// RemoteGames returns a player's unfinished games with people elsewhere, the latest changed first.
+func (q queries) RemoteGames(ctx context.Context, player string, limit int) ([]Game, error) {
+	return q.selectAll(ctx, remoteGames, player, limit)
 }

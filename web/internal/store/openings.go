@@ -65,9 +65,8 @@ func (tx *Tx) addToBranches(ctx context.Context, branches []Branch, t Tally) err
 		args = append(args, b.Position, b.Move)
 		rows = append(rows, fmt.Sprintf("($1, $2, $3, $%d, $%d)", len(args)-1, len(args)))
 	}
-	_, err := tx.writer.exec(ctx, `INSERT INTO opening_moves AS old (first_wins, draws, second_wins, position, move) VALUES `+strings.Join(rows, ", ")+`
+	return tx.alter(ctx, `INSERT INTO opening_moves AS old (first_wins, draws, second_wins, position, move) VALUES `+strings.Join(rows, ", ")+`
 		ON CONFLICT (position, move) DO UPDATE SET first_wins = old.first_wins + $1, draws = old.draws + $2, second_wins = old.second_wins + $3`, args...)
-	return err
 }
 
 // A DeletedOpening is still counted, though its game is gone.
@@ -78,12 +77,8 @@ type DeletedOpening struct {
 
 // DeletedOpenings returns up to most of them.
 func (q queries) DeletedOpenings(ctx context.Context, most int) ([]DeletedOpening, error) {
-	deleted, err := findAll(ctx, q, func(d *DeletedOpening) []any { return []any{&d.id, &d.Variant, &d.Moves, &d.Result} },
+	return findAll(ctx, q, func(d *DeletedOpening) []any { return []any{&d.id, &d.Variant, &d.Moves, &d.Result} },
 		`SELECT id, variant, moves, result FROM counted_openings WHERE game IS NULL LIMIT $1`, most)
-	if err != nil {
-		return nil, fmt.Errorf("list the openings of deleted games: %w", err)
-	}
-	return deleted, nil
 }
 
 // UncountOpening reverses [Tx.CountOpening], unless that has been done already.
@@ -97,7 +92,7 @@ func (tx *Tx) UncountOpening(ctx context.Context, d DeletedOpening, branches []B
 	}
 	for _, b := range branches {
 		const query = `DELETE FROM opening_moves WHERE position = $1 AND move = $2 AND first_wins + draws + second_wins = 0`
-		if _, err := tx.writer.exec(ctx, query, b.Position, b.Move); err != nil {
+		if err := tx.alter(ctx, query, b.Position, b.Move); err != nil {
 			return err
 		}
 	}
@@ -113,7 +108,7 @@ func (q queries) BranchesFrom(ctx context.Context, position int64) (map[string]T
 	rows, err := findAll(ctx, q, func(r *row) []any { return []any{&r.move, &r.FirstWins, &r.Draws, &r.SecondWins} },
 		`SELECT move, first_wins, draws, second_wins FROM opening_moves WHERE position = $1`, position)
 	if err != nil {
-		return nil, fmt.Errorf("look up a position: %w", err)
+		return nil, err
 	}
 	tallies := map[string]Tally{}
 	for _, r := range rows {
@@ -134,13 +129,9 @@ type OwnOpening struct {
 // and were not set up, the latest first.
 func (q queries) OwnOpenings(ctx context.Context, player, variant string, most int) ([]OwnOpening, error) {
 	const query = `SELECT variant, moves, result, played, first_player = $1, second_player = $1 FROM games
-		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left)
+		WHERE ` + onList + `
 			AND variant = $2 AND setup = '' AND result IN (1, 2, 3) ORDER BY updated_at DESC LIMIT $3`
-	openings, err := findAll(ctx, q, func(o *OwnOpening) []any {
+	return findAll(ctx, q, func(o *OwnOpening) []any {
 		return []any{&o.Variant, &o.Moves, &o.Result, &o.Played, &o.Held[0], &o.Held[1]}
 	}, query, player, variant, most)
-	if err != nil {
-		return nil, fmt.Errorf("list a player's openings: %w", err)
-	}
-	return openings, nil
 }

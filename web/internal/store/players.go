@@ -16,7 +16,7 @@ import (
 
 func (tx *Tx) alterHoldings(ctx context.Context, statements func(holding) []string, args ...any) error {
 	for _, h := range holdings {
-		if err := tx.alter(ctx, args, statements(h)...); err != nil {
+		if err := tx.alterEach(ctx, statements(h), args...); err != nil {
 			return err
 		}
 	}
@@ -44,7 +44,7 @@ func (tx *Tx) Merge(ctx context.Context, guest string, to game.Seat) error {
 // Rename changes an account's name wherever it stands, or returns [ErrNameTaken]. A name
 // with the mark of a bot makes it one.
 func (tx *Tx) Rename(ctx context.Context, player, username string) error {
-	if err := tx.alter(ctx, []any{player, username}, renameSeats...); err != nil {
+	if err := tx.alterEach(ctx, renameSeats, player, username); err != nil {
 		return err
 	}
 	err := tx.alterOne(ctx, ErrNameTaken, `UPDATE accounts SET username = $2, folded = $3, skeleton = $4, bot = $5 WHERE player = $1
@@ -62,10 +62,10 @@ func (tx *Tx) Erase(ctx context.Context, player string) error {
 	if err := tx.eraseHoldings(ctx, player); err != nil {
 		return err
 	}
-	if err := tx.alter(ctx, []any{player}, deleteOwnGames...); err != nil {
+	if err := tx.alterEach(ctx, deleteOwnGames, player); err != nil {
 		return err
 	}
-	if err := tx.alter(ctx, []any{player, nobody}, vacateSeats...); err != nil {
+	if err := tx.alterEach(ctx, vacateSeats, player, nobody); err != nil {
 		return err
 	}
 	return tx.alterHoldings(ctx, func(h holding) []string { return h.disown }, player, nobody)
@@ -101,7 +101,7 @@ func exportRow(rows *sql.Rows) (map[string]any, error) {
 	for i, column := range columns {
 		switch {
 		case strings.HasSuffix(column.Name(), "_at"):
-			into[i] = instant{new(time.Time)}
+			into[i] = millis{new(time.Time)}
 		case column.DatabaseTypeName() == "BOOLEAN":
 			into[i] = new(bool)
 		default:

@@ -38,7 +38,7 @@ func (s *Store) AddTellingPuzzleResult(ctx context.Context, player string, r Puz
 	return s.Transact(ctx, func(tx *Tx) error {
 		added, err := tx.addPuzzleResult(ctx, player, r)
 		if added {
-			_, err = tx.writer.exec(ctx, `INSERT INTO puzzle_ratings (puzzle, shift, tries) VALUES ($1, $2, 1) ON CONFLICT (puzzle)
+			err = tx.alter(ctx, `INSERT INTO puzzle_ratings (puzzle, shift, tries) VALUES ($1, $2, 1) ON CONFLICT (puzzle)
 				DO UPDATE SET shift = puzzle_ratings.shift + excluded.shift, tries = puzzle_ratings.tries + 1`, r.Puzzle, shift)
 		}
 		return err
@@ -47,27 +47,13 @@ func (s *Store) AddTellingPuzzleResult(ctx context.Context, player string, r Puz
 
 // MendPuzzle notes that a player has solved a puzzle that they missed.
 func (q queries) MendPuzzle(ctx context.Context, player, puzzle string) error {
-	_, err := q.writer.exec(ctx, `UPDATE puzzle_results SET mended = TRUE WHERE player = $1 AND puzzle = $2 AND NOT solved`, player, puzzle)
-	if err != nil {
-		return fmt.Errorf("save a puzzle's retry: %w", err)
-	}
-	return nil
+	return q.alter(ctx, `UPDATE puzzle_results SET mended = TRUE WHERE player = $1 AND puzzle = $2 AND NOT solved`, player, puzzle)
 }
 
 // PuzzleResults returns a player's results, the oldest first.
 func (q queries) PuzzleResults(ctx context.Context, player string) ([]PuzzleResult, error) {
 	const query = `SELECT puzzle, rating, solved, unrated, mended FROM puzzle_results WHERE player = $1 ORDER BY played_at, puzzle`
-	var results []PuzzleResult
-	err := q.reader.rows(ctx, query, []any{player}, func(rows *sql.Rows) error {
-		var r PuzzleResult
-		err := rows.Scan(&r.Puzzle, &r.Rating, &r.Solved, &r.Unrated, &r.Mended)
-		results = append(results, r)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("load puzzle results: %w", err)
-	}
-	return results, nil
+	return findAll(ctx, q, func(r *PuzzleResult) []any { return []any{&r.Puzzle, &r.Rating, &r.Solved, &r.Unrated, &r.Mended} }, query, player)
 }
 
 // A PuzzleShift is how far so many tries have moved a puzzle's rating.

@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"fmt"
 )
 
 // A Rush is a player's latest run of puzzles against the clock. The zero Rush is none.
@@ -20,24 +17,14 @@ type Rush struct {
 // Rush returns a player's latest rush.
 func (q queries) Rush(ctx context.Context, player string) (r Rush, err error) {
 	const query = `SELECT played_at, results, moves, best FROM puzzle_rushes WHERE player = $1`
-	err = q.reader.row(ctx, query, []any{player}, &r.Began, &r.Results, &r.Moves, &r.Best)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return r, fmt.Errorf("load a rush: %w", err)
-	}
-	return r, nil
+	err = q.findOne(ctx, nil, query, []any{player}, &r.Began, &r.Results, &r.Moves, &r.Best)
+	return r, err
 }
 
 // ReplaceRush stores next, or returns [ErrConflict] if the player's rush is no longer old.
 func (q queries) ReplaceRush(ctx context.Context, player string, old, next Rush) error {
-	changed, err := q.writer.exec(ctx, `INSERT INTO puzzle_rushes (player, played_at, results, moves, best) VALUES ($1, $2, $3, $4, $5)
+	return q.alterOne(ctx, ErrConflict, `INSERT INTO puzzle_rushes (player, played_at, results, moves, best) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (player) DO UPDATE SET played_at = excluded.played_at, results = excluded.results, moves = excluded.moves, best = excluded.best
 		WHERE puzzle_rushes.played_at = $6 AND puzzle_rushes.results = $7 AND puzzle_rushes.moves = $8`,
 		player, next.Began, next.Results, next.Moves, next.Best, old.Began, old.Results, old.Moves)
-	if err != nil {
-		return fmt.Errorf("save a rush: %w", err)
-	}
-	if changed == 0 {
-		return ErrConflict
-	}
-	return nil
 }

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
@@ -37,34 +35,27 @@ func (s Standing) At(now time.Time) rating.Rating { return s.Rating.Idle(now.Sub
 
 const standingColumns = `ratings.player, variant, speed, value, deviation, volatility, played_at, wins, draws, losses, steps`
 
-func (s *Standing) pointers() []any {
+func (s *Standing) fields() []any {
 	return []any{
 		&s.Player, &s.Variant, &s.Speed, &s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility,
-		instant{&s.Played}, &s.Wins, &s.Draws, &s.Losses, &s.Steps,
+		millis{&s.Played}, &s.Wins, &s.Draws, &s.Losses, &s.Steps,
 	}
 }
 
 // RatingOf returns a player's rating as of now: a newcomer's if they have none.
 func (q queries) RatingOf(ctx context.Context, player, variant string, speed game.Speed) (rating.Rating, error) {
 	const query = `SELECT ` + standingColumns + ` FROM ratings WHERE player = $1 AND variant = $2 AND speed = $3`
-	var s Standing
-	switch err := q.reader.row(ctx, query, []any{player, variant, string(speed)}, s.pointers()...); {
-	case errors.Is(err, sql.ErrNoRows):
-		return rating.Initial(), nil
-	case err != nil:
-		return rating.Rating{}, fmt.Errorf("load a rating: %w", err)
+	standings, err := findAll(ctx, q, (*Standing).fields, query, player, variant, string(speed))
+	if len(standings) == 0 {
+		return rating.Initial(), err
 	}
-	return s.At(q.now()), nil
+	return standings[0].At(q.now()), nil
 }
 
 // StandingsOf returns the categories in which a player has results, the most played first.
 func (q queries) StandingsOf(ctx context.Context, player string) ([]Standing, error) {
-	standings, err := findAll(ctx, q, (*Standing).pointers, `SELECT `+standingColumns+` FROM ratings
+	return findAll(ctx, q, (*Standing).fields, `SELECT `+standingColumns+` FROM ratings
 		WHERE player = $1 AND wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, played_at DESC`, player)
-	if err != nil {
-		return nil, fmt.Errorf("load a player's ratings: %w", err)
-	}
-	return standings, nil
 }
 
 // LockStandings returns two players' standings, made if need be, which nobody else can
@@ -80,7 +71,7 @@ func (tx *Tx) LockStandings(ctx context.Context, players [2]string, c Category) 
 	}
 	for _, i := range order {
 		args := []any{players[i], c.Variant, string(c.Speed), initial.Value, initial.Deviation, initial.Volatility}
-		if err := tx.writer.row(ctx, query, args, locked[i].pointers()...); err != nil {
+		if err := tx.writer.row(ctx, query, args, locked[i].fields()...); err != nil {
 			return locked, fmt.Errorf("lock a rating: %w", err)
 		}
 	}
@@ -102,8 +93,8 @@ type Step struct {
 
 const stepColumns = `step, game, opponent_player, score, change, value, made_at`
 
-func (s *Step) pointers() []any {
-	return []any{&s.Number, &s.Game, &s.Opponent, &s.Score, &s.Change, &s.Value, instant{&s.Made}}
+func (s *Step) fields() []any {
+	return []any{&s.Number, &s.Game, &s.Opponent, &s.Score, &s.Change, &s.Value, millis{&s.Made}}
 }
 
 // SaveStanding replaces a locked standing, and records the step that led to it. It sets
@@ -113,21 +104,18 @@ func (tx *Tx) SaveStanding(ctx context.Context, s Standing, step Step) error {
 	if !s.Rating.Provisional() {
 		settledUntil = s.Played.Add(s.Rating.SettledFor()).UnixMilli()
 	}
-	_, err := tx.writer.exec(ctx, `UPDATE ratings
+	err := tx.alter(ctx, `UPDATE ratings
 		SET (steps, value, deviation, volatility, played_at, settled_until, wins, draws, losses) = ($4, $5, $6, $7, $8, $9, $10, $11, $12)
 		WHERE player = $1 AND variant = $2 AND speed = $3`,
 		s.Player, s.Variant, string(s.Speed), s.Steps+1, s.Rating.Value, s.Rating.Deviation, s.Rating.Volatility,
-		s.Played.UnixMilli(), settledUntil, s.Wins, s.Draws, s.Losses)
-	if err == nil {
-		_, err = tx.writer.exec(ctx, `INSERT INTO rating_steps (player, variant, speed, `+stepColumns+`, counts)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-			s.Player, s.Variant, string(s.Speed), s.Steps+1, step.Game, step.Opponent, step.Score, step.Change, s.Rating.Value,
-			tx.now().UnixMilli(), step.Game != "")
-	}
+		toMillis(s.Played), settledUntil, s.Wins, s.Draws, s.Losses)
 	if err != nil {
-		return fmt.Errorf("save a rating: %w", err)
+		return err
 	}
-	return nil
+	return tx.alter(ctx, `INSERT INTO rating_steps (player, variant, speed, `+stepColumns+`, counts)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		s.Player, s.Variant, string(s.Speed), s.Steps+1, step.Game, step.Opponent, step.Score, step.Change, s.Rating.Value,
+		tx.now().UnixMilli(), step.Game != "")
 }
 
 // SampleSteps returns up to most steps of a standing, evenly spread from its first to
@@ -136,11 +124,7 @@ func (q queries) SampleSteps(ctx context.Context, s Standing, most int) ([]Step,
 	const query = `WITH RECURSIVE samples (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM samples WHERE i < $5)
 		SELECT ` + stepColumns + ` FROM rating_steps
 		WHERE player = $1 AND variant = $2 AND speed = $3 AND step IN (SELECT 1 + i * $4 / $5 FROM samples) ORDER BY step`
-	steps, err := findAll(ctx, q, (*Step).pointers, query, s.Player, s.Variant, string(s.Speed), s.Steps-1, max(1, min(most, s.Steps)-1))
-	if err != nil {
-		return nil, fmt.Errorf("load a rating's history: %w", err)
-	}
-	return steps, nil
+	return findAll(ctx, q, (*Step).fields, query, s.Player, s.Variant, string(s.Speed), s.Steps-1, max(1, min(most, s.Steps)-1))
 }
 
 // A Rivalry is the games that still count between a player and one opponent in a category.
@@ -152,22 +136,14 @@ type Rivalry struct {
 
 // Rivalries returns all of a player's.
 func (q queries) Rivalries(ctx context.Context, player string) ([]Rivalry, error) {
-	rivalries, err := findAll(ctx, q, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Variant, &r.Speed, &r.Games} },
+	return findAll(ctx, q, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Variant, &r.Speed, &r.Games} },
 		`SELECT opponent_player, variant, speed, count(*) FROM rating_steps WHERE player = $1 AND counts GROUP BY 1, 2, 3`, player)
-	if err != nil {
-		return nil, fmt.Errorf("list a player's opponents: %w", err)
-	}
-	return rivalries, nil
 }
 
 // DiscountSteps marks a locked standing's games against an opponent as no longer
 // counting, and returns the steps of those that did.
 func (tx *Tx) DiscountSteps(ctx context.Context, s Standing, opponent string) ([]Step, error) {
-	steps, err := findAll(ctx, tx.queries, (*Step).pointers, `UPDATE rating_steps SET counts = FALSE
+	return findAll(ctx, tx.queries, (*Step).fields, `UPDATE rating_steps SET counts = FALSE
 		WHERE opponent_player = $1 AND player = $2 AND variant = $3 AND speed = $4 AND counts RETURNING `+stepColumns,
 		opponent, s.Player, s.Variant, string(s.Speed))
-	if err != nil {
-		return nil, fmt.Errorf("discount rated games: %w", err)
-	}
-	return steps, nil
 }

@@ -2,19 +2,17 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 )
 
-// A Relation is what one player has chosen to do about another.
+// A Relation is what one player has chosen to do about another, or "" for nothing.
 type Relation string
 
 // The relations.
 const (
-	Unrelated Relation = ""
-	Follows   Relation = "follow"
-	Blocks    Relation = "block"
+	Follows Relation = "follow"
+	Blocks  Relation = "block"
 )
 
 // A Contact is someone whom a player follows or blocks.
@@ -28,14 +26,10 @@ type Contact struct {
 
 // Contacts returns those whom a player follows or blocks, by name.
 func (q queries) Contacts(ctx context.Context, player string) ([]Contact, error) {
-	contacts, err := findAll(ctx, q, func(c *Contact) []any { return []any{&c.Player, &c.Username, &c.Relation, &c.BlocksBack} },
+	return findAll(ctx, q, func(c *Contact) []any { return []any{&c.Player, &c.Username, &c.Relation, &c.BlocksBack} },
 		`SELECT other_player, coalesce(username, ''), kind,
 				EXISTS (SELECT 1 FROM relations AS back WHERE back.player = relations.other_player AND back.other_player = $1 AND back.kind = 'block')
 			FROM relations LEFT JOIN accounts ON accounts.player = other_player WHERE relations.player = $1 ORDER BY folded`, player)
-	if err != nil {
-		return nil, fmt.Errorf("load a player's contacts: %w", err)
-	}
-	return contacts, nil
 }
 
 // Usernames returns the names of some accounts that are not closed, in order. There must be
@@ -49,16 +43,14 @@ func (q queries) Usernames(ctx context.Context, players []string) ([]string, err
 }
 
 // RelationTo returns what a player has chosen to do about another.
-func (q queries) RelationTo(ctx context.Context, player, other string) (r Relation, err error) {
-	err = q.findOne(ctx, nil, `SELECT kind FROM relations WHERE player = $1 AND other_player = $2`, []any{player, other}, &r)
-	return r, err
+func (q queries) RelationTo(ctx context.Context, player, other string) (Relation, error) {
+	return findValue[Relation](ctx, q, `SELECT kind FROM relations WHERE player = $1 AND other_player = $2`, player, other)
 }
 
 // Blocked reports whether either of two players blocks the other.
-func (q queries) Blocked(ctx context.Context, a, b string) (blocked bool, err error) {
-	err = q.reader.row(ctx, `SELECT EXISTS (SELECT 1 FROM relations
-		WHERE kind = 'block' AND (player = $1 AND other_player = $2 OR player = $2 AND other_player = $1))`, []any{a, b}, &blocked)
-	return blocked, err
+func (q queries) Blocked(ctx context.Context, a, b string) (bool, error) {
+	return findValue[bool](ctx, q, `SELECT EXISTS (SELECT 1 FROM relations
+		WHERE kind = 'block' AND (player = $1 AND other_player = $2 OR player = $2 AND other_player = $1))`, a, b)
 }
 
 // BlocksAmongSeekers returns who blocks whom, of those with a seek that is open to anyone.
@@ -70,16 +62,16 @@ func (q queries) BlocksAmongSeekers(ctx context.Context) ([][2]string, error) {
 
 // Relate replaces a player's relation to another.
 func (q queries) Relate(ctx context.Context, player, other string, r Relation) error {
-	return q.alter(ctx, []any{player, other, string(r)}, `INSERT INTO relations (player, other_player, kind) VALUES ($1, $2, $3)
-		ON CONFLICT (player, other_player) DO UPDATE SET kind = excluded.kind`)
+	return q.alter(ctx, `INSERT INTO relations (player, other_player, kind) VALUES ($1, $2, $3)
+		ON CONFLICT (player, other_player) DO UPDATE SET kind = excluded.kind`, player, other, string(r))
 }
 
 // Unrelate ends a player's relation to another, if it is of that kind.
 func (q queries) Unrelate(ctx context.Context, player, other string, r Relation) error {
-	return q.alter(ctx, []any{player, other, string(r)}, `DELETE FROM relations WHERE player = $1 AND other_player = $2 AND kind = $3`)
+	return q.alter(ctx, `DELETE FROM relations WHERE player = $1 AND other_player = $2 AND kind = $3`, player, other, string(r))
 }
 
 // UnblockGuests ends a player's blocks of those who have no name to unblock them by.
 func (q queries) UnblockGuests(ctx context.Context, player string) error {
-	return q.alter(ctx, []any{player}, `DELETE FROM relations WHERE player = $1 AND other_player NOT LIKE '`+AccountPrefix+`%'`)
+	return q.alter(ctx, `DELETE FROM relations WHERE player = $1 AND other_player NOT LIKE '`+AccountPrefix+`%'`, player)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 )
 
@@ -17,30 +16,22 @@ type Report struct {
 
 // SaveReport replaces any that the reporter has made about that account for the same reason.
 func (q queries) SaveReport(ctx context.Context, r Report) error {
-	return q.alter(ctx, []any{r.Accused, r.Reporter, r.Reason, r.Details, q.now().UnixMilli()},
+	return q.alter(ctx,
 		`INSERT INTO reports (accused_player, reporter_player, reason, details, made_at) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (accused_player, reporter_player, reason) DO UPDATE SET details = excluded.details, made_at = excluded.made_at`)
+		ON CONFLICT (accused_player, reporter_player, reason) DO UPDATE SET details = excluded.details, made_at = excluded.made_at`, r.Accused, r.Reporter, r.Reason, r.Details, q.now().UnixMilli())
 }
 
 // ReportsAbout returns those about an account, the oldest first.
 func (q queries) ReportsAbout(ctx context.Context, accused string) ([]Report, error) {
-	reports, err := findAll(ctx, q, func(r *Report) []any {
-		return []any{&r.Accused, &r.Reporter, &r.Reason, &r.Details, instant{&r.Made}, &r.ReporterName}
+	return findAll(ctx, q, func(r *Report) []any {
+		return []any{&r.Accused, &r.Reporter, &r.Reason, &r.Details, millis{&r.Made}, &r.ReporterName}
 	}, `SELECT accused_player, reporter_player, reason, details, made_at, coalesce(username, '')
 		FROM reports LEFT JOIN accounts ON player = reporter_player WHERE accused_player = $1 ORDER BY made_at`, accused)
-	if err != nil {
-		return nil, fmt.Errorf("load reports: %w", err)
-	}
-	return reports, nil
 }
 
 // CountReportsBy counts a player's reports about all accounts but one.
-func (q queries) CountReportsBy(ctx context.Context, reporter, except string) (count int, err error) {
-	const query = `SELECT count(*) FROM reports WHERE reporter_player = $1 AND accused_player <> $2`
-	if err := q.reader.row(ctx, query, []any{reporter, except}, &count); err != nil {
-		return 0, fmt.Errorf("count reports: %w", err)
-	}
-	return count, nil
+func (q queries) CountReportsBy(ctx context.Context, reporter, except string) (int, error) {
+	return findValue[int](ctx, q, `SELECT count(*) FROM reports WHERE reporter_player = $1 AND accused_player <> $2`, reporter, except)
 }
 
 // An Accused is an account that has been reported.
@@ -53,16 +44,12 @@ type Accused struct {
 
 // ListAccused returns up to most of them, those who have waited longest first.
 func (q queries) ListAccused(ctx context.Context, most int) ([]Accused, error) {
-	accused, err := findAll(ctx, q, func(a *Accused) []any { return []any{&a.Username, &a.Reports, instant{&a.Since}} },
+	return findAll(ctx, q, func(a *Accused) []any { return []any{&a.Username, &a.Reports, millis{&a.Since}} },
 		`SELECT username, count(*), min(made_at) FROM reports JOIN accounts ON player = accused_player
 		GROUP BY username ORDER BY min(made_at), username LIMIT $1`, most)
-	if err != nil {
-		return nil, fmt.Errorf("list reports: %w", err)
-	}
-	return accused, nil
 }
 
 // DeleteReports removes those about an account that were made at a time or before.
 func (q queries) DeleteReports(ctx context.Context, accused string, until time.Time) error {
-	return q.alter(ctx, []any{accused, until.UnixMilli()}, `DELETE FROM reports WHERE accused_player = $1 AND made_at <= $2`)
+	return q.alter(ctx, `DELETE FROM reports WHERE accused_player = $1 AND made_at <= $2`, accused, until.UnixMilli())
 }

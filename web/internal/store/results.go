@@ -24,32 +24,41 @@ func (q queries) Results(ctx context.Context, player, variant string) ([]SideRes
 		FROM games WHERE first_player = $1 AND first_player <> '' AND NOT first_left` + counted + ` UNION ALL
 		SELECT level, 1, count(*) FILTER (WHERE result = 2), count(*) FILTER (WHERE result = 3), count(*) FILTER (WHERE result = 1)
 		FROM games WHERE second_player = $1 AND second_player <> '' AND NOT second_left` + counted
-	var counts []SideResults
-	err := q.reader.rows(ctx, query, []any{player, variant}, func(rows *sql.Rows) error {
-		var t SideResults
-		err := rows.Scan(&t.Level, &t.Side, &t.Won, &t.Drawn, &t.Lost)
-		counts = append(counts, t)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("count a player's results: %w", err)
-	}
-	return counts, nil
+	return findAll(ctx, q, func(r *SideResults) []any { return []any{&r.Level, &r.Side, &r.Won, &r.Drawn, &r.Lost} }, query, player, variant)
 }
 
-// GamesBefore returns games on a player's list, the newest first, from after a bookmark of
-// the time that one was created, and gives each game's own.
-func (q queries) GamesBefore(ctx context.Context, player string, before Bookmark, most int) ([]Game, []Bookmark, error) {
-	games, err := q.selectAll(ctx, selectGames+`
-		WHERE (first_player = $1 AND first_player <> '' AND NOT first_left OR second_player = $1 AND second_player <> '' AND NOT second_left)
-			AND (created_at, id) < ($2, $3)
-		ORDER BY created_at DESC, id DESC LIMIT $4`, player, before.Time, before.Game, most)
+// A Score counts finished games.
+type Score struct {
+	// Wins are by whoever holds each seat in the game that was asked about.
+	Wins  [2]int
+	Draws int
+}
+
+// Score counts the games of g's variant between g's two players, on either side.
+func (q queries) Score(ctx context.Context, g Game) (Score, error) {
+	const pairing = ` AND variant = $3 AND level = $4 AND result <> 0 AND result <> 4 GROUP BY result`
+	const query = `SELECT 0, result, count(*) FROM games WHERE first_player = $1 AND second_player = $2` + pairing + ` UNION ALL
+		SELECT 1, result, count(*) FROM games WHERE first_player = $2 AND second_player = $1 AND $1 <> $2` + pairing
+	var score Score
+	args := []any{g.Seats[0].Player, g.Seats[1].Player, g.History.Variant().ID, int(g.Level())}
+	err := q.reader.rows(ctx, query, args, func(rows *sql.Rows) error {
+		var (
+			swapped engine.Side
+			result  engine.Outcome
+			count   int
+		)
+		if err := rows.Scan(&swapped, &result, &count); err != nil {
+			return err
+		}
+		if winner, won := result.Winner(); won {
+			score.Wins[winner^swapped] += count
+		} else {
+			score.Draws += count
+		}
+		return nil
+	})
 	if err != nil {
-		return nil, nil, fmt.Errorf("list games: %w", err)
+		return Score{}, fmt.Errorf("count the score: %w", err)
 	}
-	marks := make([]Bookmark, len(games))
-	for i, g := range games {
-		marks[i] = Bookmark{g.stored.created, g.ID}
-	}
-	return games, marks, nil
+	return score, nil
 }

@@ -21,23 +21,16 @@ type ReviewSummary struct {
 // SaveReviewSummary keeps a player's accuracy and ideas for a game as it stands, in
 // place of any earlier ones. It does nothing if the game has changed or gone.
 func (q queries) SaveReviewSummary(ctx context.Context, g *Game, player string, accuracy int, ideas []string) error {
-	_, err := q.writer.exec(ctx, `INSERT INTO review_summaries (game, player, version, variant, accuracy, ideas, played_at)
+	return q.alter(ctx, `INSERT INTO review_summaries (game, player, version, variant, accuracy, ideas, played_at)
 		SELECT id, $3, version, variant, CAST($4 AS INTEGER), $5, created_at FROM games WHERE id = $1 AND version = $2
 		ON CONFLICT (game, player) DO UPDATE SET version = excluded.version, accuracy = excluded.accuracy, ideas = excluded.ideas`,
 		g.ID, g.Version, player, accuracy, strings.Join(ideas, " "))
-	if err != nil {
-		return fmt.Errorf("save a review's summary: %w", err)
-	}
-	return nil
 }
 
 // Summarised reports whether a player has a summary of a game as it stands.
-func (q queries) Summarised(ctx context.Context, g *Game, player string) (found bool, err error) {
+func (q queries) Summarised(ctx context.Context, g *Game, player string) (bool, error) {
 	const query = `SELECT EXISTS (SELECT 1 FROM review_summaries WHERE game = $1 AND player = $2 AND version = $3)`
-	if err := q.reader.row(ctx, query, []any{g.ID, player, g.Version}, &found); err != nil {
-		return false, fmt.Errorf("look for a review's summary: %w", err)
-	}
-	return found, nil
+	return findValue[bool](ctx, q, query, g.ID, player, g.Version)
 }
 
 // ReviewSummaries returns at most so many of a player's, the newest game first.

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -23,12 +21,8 @@ func (q queries) SaveReview(ctx context.Context, id string, h game.History, line
 		}
 		text.WriteString("\n")
 	}
-	_, err := q.writer.exec(ctx, `INSERT INTO reviews (game, moves, lines) SELECT id, $2, $3 FROM games WHERE id = $1
+	return q.alter(ctx, `INSERT INTO reviews (game, moves, lines) SELECT id, $2, $3 FROM games WHERE id = $1
 		ON CONFLICT (game) DO UPDATE SET moves = excluded.moves, lines = excluded.lines`, id, reviewed(h), text.String())
-	if err != nil {
-		return fmt.Errorf("save a review: %w", err)
-	}
-	return nil
 }
 
 // reviewed includes the variant, which can change while a game is untouched.
@@ -36,10 +30,9 @@ func reviewed(h game.History) string { return h.Variant().ID + " " + h.String() 
 
 // Review returns the lines saved for just this history of a game, or nil.
 func (q queries) Review(ctx context.Context, id string, h game.History) ([]engine.Line, error) {
-	var text string
-	err := q.reader.row(ctx, `SELECT lines FROM reviews WHERE game = $1 AND moves = $2`, []any{id, reviewed(h)}, &text)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return nil, fmt.Errorf("load a review: %w", err)
+	text, err := findValue[string](ctx, q, `SELECT lines FROM reviews WHERE game = $1 AND moves = $2`, id, reviewed(h))
+	if err != nil {
+		return nil, err
 	}
 	var lines []engine.Line
 	for row := range strings.Lines(text) {

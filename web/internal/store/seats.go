@@ -33,7 +33,7 @@ var (
 		second_name = CASE WHEN second_player = $1 AND first_player <> $1 AND ` + takesName + ` THEN $3 ELSE second_name END,
 		first_player = CASE first_player WHEN $1 THEN $2 ELSE first_player END,
 		second_player = CASE second_player WHEN $1 THEN $2 ELSE second_player END
-		WHERE (first_player = $1 AND first_player <> '' OR second_player = $1 AND second_player <> '') AND $2 NOT IN (first_player, second_player)`
+		WHERE ` + withSeat + ` AND $2 NOT IN (first_player, second_player)`
 
 	renameSeats    = forEachSeat(`UPDATE games SET own_name = $2, revision = revision + 1` + seated + ` AND own_name = (SELECT username FROM accounts WHERE player = $1)`)
 	deleteOwnGames = forEachSeat(`DELETE FROM games` + seated + ` AND (other_player IN ('', $1) OR other_left AND NOT listed AND event = '')`)
@@ -45,10 +45,10 @@ var (
 )
 
 func (tx *Tx) mergeSeats(ctx context.Context, guest string, to game.Seat) error {
-	if err := tx.alter(ctx, []any{guest, to.Player}, keepMutualGames...); err != nil {
+	if err := tx.alterEach(ctx, keepMutualGames, guest, to.Player); err != nil {
 		return err
 	}
-	return tx.alter(ctx, []any{guest, to.Player, to.Name}, moveSeats)
+	return tx.alter(ctx, moveSeats, guest, to.Player, to.Name)
 }
 
 // ListedGameIDs returns the IDs of all the games on a player's list.
@@ -57,9 +57,8 @@ func (q queries) ListedGameIDs(ctx context.Context, player string) ([]string, er
 }
 
 // HasMetOthers reports whether a player has any game against another.
-func (q queries) HasMetOthers(ctx context.Context, player string) (met bool, err error) {
-	err = q.reader.row(ctx, selectMet, []any{player}, &met)
-	return met, err
+func (q queries) HasMetOthers(ctx context.Context, player string) (bool, error) {
+	return findValue[bool](ctx, q, selectMet, player)
 }
 
 // UnfinishedGameIDs returns the IDs of a player's games that have no result.

@@ -3,9 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"encoding/hex"
-	"errors"
 	"fmt"
 )
 
@@ -28,29 +26,22 @@ func (s *Store) CookieKey(ctx context.Context) ([]byte, error) {
 }
 
 // LostCookieKey reports whether there are games, but not the key to their players' cookies.
-func (s *Store) LostCookieKey(ctx context.Context) (lost bool, err error) {
-	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM games) AND NOT EXISTS (SELECT 1 FROM secrets WHERE name = 'cookie')`, nil, &lost)
-	return lost, err
+func (s *Store) LostCookieKey(ctx context.Context) (bool, error) {
+	return findValue[bool](ctx, s.queries, `SELECT EXISTS (SELECT 1 FROM games) AND NOT EXISTS (SELECT 1 FROM secrets WHERE name = 'cookie')`)
 }
 
 // Secret returns what is kept under a name, or "".
-func (s *Store) Secret(ctx context.Context, name string) (value string, err error) {
-	err = s.read.row(ctx, `SELECT value FROM secrets WHERE name = $1`, []any{name}, &value)
-	if errors.Is(err, sql.ErrNoRows) {
-		return "", nil
-	}
-	return value, err
+func (s *Store) Secret(ctx context.Context, name string) (string, error) {
+	return findValue[string](ctx, s.queries, `SELECT value FROM secrets WHERE name = $1`, name)
 }
 
 // SetSecret keeps text under a name for every node.
 func (s *Store) SetSecret(ctx context.Context, name, value string) error {
-	_, err := s.write.exec(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2)
+	return s.alter(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2)
 		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
-	return err
 }
 
 // DeleteSecret removes what is kept under a name, if anything is.
 func (s *Store) DeleteSecret(ctx context.Context, name string) error {
-	_, err := s.write.exec(ctx, `DELETE FROM secrets WHERE name = $1`, name)
-	return err
+	return s.alter(ctx, `DELETE FROM secrets WHERE name = $1`, name)
 }

@@ -59,7 +59,7 @@ func (q queries) seeksWhere(ctx context.Context, condition string, args ...any) 
 		var s Seek
 		var variantID, clock string
 		err := rows.Scan(&s.ID, &s.Owner.Player, &s.Owner.Name, &s.Invited.Player, &s.Invited.Name,
-			&variantID, &clock, &s.Rated, &s.Rating, &s.Provisional, instant{&s.Created}, &s.Ending, &s.Game)
+			&variantID, &clock, &s.Rated, &s.Rating, &s.Provisional, millis{&s.Created}, &s.Ending, &s.Game)
 		if err != nil {
 			return err
 		}
@@ -121,7 +121,7 @@ func (q queries) SeeksFor(ctx context.Context, player string, limit int) ([]Seek
 
 // HoldLobby keeps every other transaction that calls it, on any node, waiting until this one ends.
 func (tx *Tx) HoldLobby(ctx context.Context) error {
-	return tx.alter(ctx, nil, `INSERT INTO lobby_lock (id) VALUES (1) ON CONFLICT (id) DO UPDATE SET id = 1`)
+	return tx.alter(ctx, `INSERT INTO lobby_lock (id) VALUES (1) ON CONFLICT (id) DO UPDATE SET id = 1`)
 }
 
 // AddSeek stores an open seek.
@@ -130,27 +130,23 @@ func (tx *Tx) AddSeek(ctx context.Context, s Seek) error {
 		s.Owner.Name = ""
 	}
 	return tx.alter(ctx,
-		[]any{s.ID, s.Owner.Player, s.Owner.Name, s.Invited.Player, s.Variant.ID, s.Clock.String(), s.Rated, s.Rating, s.Provisional, s.Created.UnixMilli()},
 		`INSERT INTO seeks (id, player, name, invited_player, variant, clock, rated, rating, provisional, created_at, ending, game)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, '', '')`)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, '', '')`, s.ID, s.Owner.Player, s.Owner.Name, s.Invited.Player, s.Variant.ID, s.Clock.String(), s.Rated, s.Rating, s.Provisional, s.Created.UnixMilli())
 }
 
 // EndSeek stores the ending and the game of a seek that was open.
 func (tx *Tx) EndSeek(ctx context.Context, s Seek) error {
-	return tx.alter(ctx, []any{s.ID, string(s.Ending), s.Game}, `UPDATE seeks SET ending = $2, game = $3 WHERE id = $1 AND ending = ''`)
+	return tx.alter(ctx, `UPDATE seeks SET ending = $2, game = $3 WHERE id = $1 AND ending = ''`, s.ID, string(s.Ending), s.Game)
 }
 
 // ForgetSeeks removes the seeks that were made before a time, open or not.
 func (q queries) ForgetSeeks(ctx context.Context, before time.Time) error {
-	return q.alter(ctx, []any{before.UnixMilli()}, `DELETE FROM seeks WHERE created_at < $1`)
+	return q.alter(ctx, `DELETE FROM seeks WHERE created_at < $1`, before.UnixMilli())
 }
 
-var remoteGames = selectGames + `WHERE id IN (
-		SELECT id FROM games WHERE first_player = $1 AND result = 0 AND source <> 'menu' AND second_player <> '' UNION ALL
-		SELECT id FROM games WHERE second_player = $1 AND result = 0 AND source <> 'menu' AND first_player <> '')
-	AND first_player <> second_player ORDER BY updated_at DESC LIMIT $2`
-
-// RemoteGames returns a player's unfinished games with people elsewhere, the latest changed first.
-func (q queries) RemoteGames(ctx context.Context, player string, limit int) ([]Game, error) {
-	return q.selectAll(ctx, remoteGames, player, limit)
+// SeeksOfSince is SeeksOf with the player's own that were made since a time, however they have ended.
+func (q queries) SeeksOfSince(ctx context.Context, player string, since time.Time) ([]Seek, error) {
+	return q.seeksWhere(ctx, `id IN (SELECT id FROM seeks WHERE player = $1 AND created_at >= $2
+		UNION ALL SELECT id FROM seeks WHERE ending = '' AND player = $1
+		UNION ALL SELECT id FROM seeks WHERE ending = '' AND invited_player = $1) ORDER BY seeks.created_at, id`, player, since.UnixMilli())
 }

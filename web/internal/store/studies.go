@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 )
@@ -14,21 +12,14 @@ type Study struct{ ID, Query, Tree string }
 
 // SaveStudy stores a study, or renews the one that has its ID.
 func (q queries) SaveStudy(ctx context.Context, s Study) error {
-	_, err := q.writer.exec(ctx, `INSERT INTO studies (id, query, tree, saved_at) VALUES ($1, $2, $3, $4)
+	return q.alter(ctx, `INSERT INTO studies (id, query, tree, saved_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (id) DO UPDATE SET saved_at = excluded.saved_at`, s.ID, s.Query, s.Tree, q.now().UnixMilli())
-	if err != nil {
-		return fmt.Errorf("save a study: %w", err)
-	}
-	return nil
 }
 
-// Study returns the study with an ID, if there is one.
-func (q queries) Study(ctx context.Context, id string) (s Study, found bool, err error) {
-	err = q.reader.row(ctx, `SELECT id, query, tree FROM studies WHERE id = $1`, []any{id}, &s.ID, &s.Query, &s.Tree)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return s, false, fmt.Errorf("load a study: %w", err)
-	}
-	return s, err == nil, nil
+// Study returns the study with an ID, or the zero Study.
+func (q queries) Study(ctx context.Context, id string) (s Study, err error) {
+	err = q.findOne(ctx, nil, `SELECT id, query, tree FROM studies WHERE id = $1`, []any{id}, &s.ID, &s.Query, &s.Tree)
+	return s, err
 }
 
 // ExpireStudies removes the drafts last saved before a time and, with shared, the other studies too.

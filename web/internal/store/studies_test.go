@@ -10,8 +10,8 @@ func TestDraftsExpireBeforeSharedStudies(t *testing.T) {
 		kept := func(want ...bool) {
 			t.Helper()
 			for i, study := range []Study{draft, renewed, shared} {
-				if got, found, err := s.Study(ctx, study.ID); err != nil || found != want[i] || found && got != study {
-					t.Errorf("%s is %v, %t: %v", study.ID, got, found, err)
+				if got, err := s.Study(ctx, study.ID); err != nil || want[i] && got != study || !want[i] && got != (Study{}) {
+					t.Errorf("%s is %v: %v", study.ID, got, err)
 				}
 			}
 		}

@@ -20,25 +20,25 @@ type Token struct {
 
 const tokenColumns = `tokens.id, tokens.name, scope, salt, tokens.created_at, used_at`
 
-func (t *Token) pointers() []any {
-	return []any{&t.ID, &t.Name, &t.Scope, &t.Salt, instant{&t.Created}, instant{&t.Used}}
+func (t *Token) fields() []any {
+	return []any{&t.ID, &t.Name, &t.Scope, &t.Salt, millis{&t.Created}, millis{&t.Used}}
 }
 
 // AddToken keeps a token, unless it is there already.
 func (q queries) AddToken(ctx context.Context, player string, t Token) error {
-	return q.alter(ctx, []any{t.ID, player, t.Name, t.Scope, t.Salt, q.now().UnixMilli()},
-		`INSERT INTO tokens (id, player, name, scope, salt, created_at, used_at) VALUES ($1, $2, $3, $4, $5, $6, 0) ON CONFLICT DO NOTHING`)
+	return q.alter(ctx,
+		`INSERT INTO tokens (id, player, name, scope, salt, created_at, used_at) VALUES ($1, $2, $3, $4, $5, $6, 0) ON CONFLICT DO NOTHING`, t.ID, player, t.Name, t.Scope, t.Salt, q.now().UnixMilli())
 }
 
 // Tokens returns a player's, the newest first.
 func (q queries) Tokens(ctx context.Context, player string) ([]Token, error) {
-	return findAll(ctx, q, (*Token).pointers, `SELECT `+tokenColumns+` FROM tokens WHERE player = $1 ORDER BY created_at DESC, id`, player)
+	return findAll(ctx, q, (*Token).fields, `SELECT `+tokenColumns+` FROM tokens WHERE player = $1 ORDER BY created_at DESC, id`, player)
 }
 
 // TokenHolder returns a token with its account, or [ErrBadToken].
 func (q queries) TokenHolder(ctx context.Context, id string) (t Token, a Account, err error) {
 	const query = `SELECT ` + tokenColumns + `, ` + accountColumns + ` FROM tokens JOIN accounts ON accounts.player = tokens.player WHERE id = $1 AND NOT closed`
-	err = q.findOne(ctx, ErrBadToken, query, []any{id}, append(t.pointers(), a.pointers()...)...)
+	err = q.findOne(ctx, ErrBadToken, query, []any{id}, append(t.fields(), a.fields()...)...)
 	return t, a, err
 }
 
@@ -49,10 +49,10 @@ func (q queries) TakeTokenSalt(ctx context.Context, id string) error {
 
 // UseToken notes that a token has just been used.
 func (q queries) UseToken(ctx context.Context, id string) error {
-	return q.alter(ctx, []any{id, q.now().UnixMilli()}, `UPDATE tokens SET used_at = $2 WHERE id = $1`)
+	return q.alter(ctx, `UPDATE tokens SET used_at = $2 WHERE id = $1`, id, q.now().UnixMilli())
 }
 
 // RemoveToken revokes one of a player's tokens.
 func (q queries) RemoveToken(ctx context.Context, player, id string) error {
-	return q.alter(ctx, []any{player, id}, `DELETE FROM tokens WHERE player = $1 AND id = $2`)
+	return q.alter(ctx, `DELETE FROM tokens WHERE player = $1 AND id = $2`, player, id)
 }

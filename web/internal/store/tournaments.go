@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/uttt/engine"
@@ -55,24 +54,24 @@ func (t *Tournament) fields() []any {
 
 // PutTournament adds a tournament, or replaces what can change in the one with that number.
 func (tx *Tx) PutTournament(ctx context.Context, t Tournament) error {
-	return tx.do(ctx, "save a tournament", `INSERT INTO tournaments (`+tournamentColumns+`)
+	return tx.alter(ctx, `INSERT INTO tournaments (`+tournamentColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) ON CONFLICT (room, number) DO UPDATE
 		SET (automatic, stage, round, starts_at, next_at, ends_at, paused_at, due_at) = ($10, $11, $12, $13, $14, $15, $16, $17)`, t.fields()...)
 }
 
 // Tournaments returns a room's latest, so many at most, the newest first.
 func (q queries) Tournaments(ctx context.Context, room string, most int) ([]Tournament, error) {
-	return scanAll(ctx, q, (*Tournament).fields, `SELECT `+tournamentColumns+` FROM tournaments WHERE room = $1 ORDER BY number DESC LIMIT $2`, room, most)
+	return findAll(ctx, q, (*Tournament).fields, `SELECT `+tournamentColumns+` FROM tournaments WHERE room = $1 ORDER BY number DESC LIMIT $2`, room, most)
 }
 
 // MarkDue has a room's tournament looked at now, if it is not over. It locks the tournament.
 func (tx *Tx) MarkDue(ctx context.Context, room string) error {
-	return tx.do(ctx, "mark a tournament as due", `UPDATE tournaments SET due_at = $2 WHERE room = $1 AND stage <> 'over'`, room, tx.now().UnixMilli())
+	return tx.alter(ctx, `UPDATE tournaments SET due_at = $2 WHERE room = $1 AND stage <> 'over'`, room, tx.now().UnixMilli())
 }
 
 // DueRooms returns the IDs of the rooms whose tournaments are due, the longest first.
 func (q queries) DueRooms(ctx context.Context) ([]string, error) {
-	return scanAll(ctx, q, only[string], `SELECT room FROM tournaments WHERE due_at > 0 AND due_at <= $1 ORDER BY due_at`, q.now().UnixMilli())
+	return q.findTexts(ctx, `SELECT room FROM tournaments WHERE due_at > 0 AND due_at <= $1 ORDER BY due_at`, q.now().UnixMilli())
 }
 
 // A PublicArena is a tournament that anyone may join.
@@ -84,7 +83,7 @@ type PublicArena struct {
 
 // PublicArenas returns those that can still be joined, the earliest first.
 func (q queries) PublicArenas(ctx context.Context, most int) ([]PublicArena, error) {
-	return scanAll(ctx, q, func(l *PublicArena) []any { return append(l.fields(), &l.Code, &l.Name, &l.Players) },
+	return findAll(ctx, q, func(l *PublicArena) []any { return append(l.fields(), &l.Code, &l.Name, &l.Players) },
 		`SELECT `+tournamentColumns+`, code, name, (SELECT count(*) FROM room_members m WHERE m.room = rooms.id AND state IN ('in', 'resting'))
 		FROM tournaments JOIN rooms ON id = room WHERE stage <> 'over' AND stage <> 'ending' AND listed AND NOT locked AND ends_at > $1 ORDER BY starts_at, room LIMIT $2`,
 		q.now().UnixMilli(), most)
@@ -111,7 +110,7 @@ func (b Bout) Playing() bool { return b.Ended.IsZero() }
 
 // Bouts returns a tournament's, by number.
 func (q queries) Bouts(ctx context.Context, room string, tournament int) ([]Bout, error) {
-	return scanAll(ctx, q, func(b *Bout) []any {
+	return findAll(ctx, q, func(b *Bout) []any {
 		return []any{&b.Number, &b.Round, &b.Board[0], &b.Board[1], &b.Game, &b.Result, millis{&b.Ended}, &b.Played, &b.Turn, millis{&b.Moved}}
 	}, `SELECT b.number, b.round, b.first_member, b.second_member, b.game, b.result, b.ended_at, coalesce(g.played, 0), coalesce(g.turn, 0), g.updated_at
 		FROM bouts b LEFT JOIN games g ON g.id = CASE b.ended_at WHEN 0 THEN b.game END WHERE b.room = $1 AND b.tournament = $2 ORDER BY b.number`, room, tournament)
@@ -119,13 +118,13 @@ func (q queries) Bouts(ctx context.Context, room string, tournament int) ([]Bout
 
 // AddBout fails if the tournament has a bout with that number, so a round cannot be paired twice.
 func (tx *Tx) AddBout(ctx context.Context, t Tournament, b Bout) error {
-	return tx.do(ctx, "add a bout", `INSERT INTO bouts (room, tournament, number, round, first_member, second_member, game, result, ended_at)
+	return tx.alter(ctx, `INSERT INTO bouts (room, tournament, number, round, first_member, second_member, game, result, ended_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8)`, t.Room, t.Number, b.Number, b.Round, int(b.Board[0]), int(b.Board[1]), b.Game, millis{&b.Ended})
 }
 
 // EndBout gives the bout of a game its result, unless it has ended.
 func (q queries) EndBout(ctx context.Context, game string, result engine.Outcome) error {
-	return q.do(ctx, "end a bout", `UPDATE bouts SET result = $2, ended_at = $3 WHERE game = $1 AND ended_at = 0`, game, int(result), q.now().UnixMilli())
+	return q.alter(ctx, `UPDATE bouts SET result = $2, ended_at = $3 WHERE game = $1 AND ended_at = 0`, game, int(result), q.now().UnixMilli())
 }
 
 // Reseat writes a member's name in all their games of a room, and their player in one that
@@ -144,8 +143,8 @@ func (tx *Tx) ForgetNames(ctx context.Context, room string) ([]string, error) {
 // editSeats makes assignments to the own_ columns of a room's games, for each seat whose bout meets a condition.
 func (tx *Tx) editSeats(ctx context.Context, assignments, condition string, args ...any) (games []string, err error) {
 	statement := `UPDATE games SET revision = revision + 1, ` + assignments + ` WHERE id IN (SELECT game FROM bouts WHERE room = $1 AND ` + condition + `) RETURNING id`
-	for _, seat := range []string{"first_", "second_"} {
-		edited, err := scanAll(ctx, tx.queries, only[string], strings.ReplaceAll(statement, "own_", seat), args...)
+	for _, statement := range forEachSeat(statement) {
+		edited, err := tx.findTexts(ctx, statement, args...)
 		if err != nil {
 			return nil, err
 		}

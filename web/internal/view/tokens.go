@@ -33,7 +33,7 @@ func (p TokensPage) Page() templates.TokensView {
 	}
 	for _, t := range p.Tokens {
 		note := w.Say("tokens.unused."+t.Scope, "date", date(w, t.Created))
-		if t.Used.UnixMilli() != 0 {
+		if !t.Used.IsZero() {
 			note = w.Say("tokens.used."+t.Scope, "date", date(w, t.Used))
 		}
 		page.Tokens = append(page.Tokens, templates.AccountRow{ID: t.ID, Name: t.Name, Note: note})
