@@ -32,7 +32,7 @@ linters:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
         pure:
           list-mode: lax
-          files: ["**/internal/refusal/**", "**/internal/lesson/**", "**/internal/paste/**", "**/internal/rating/**", "**/internal/pairing/**", "**/internal/name/**", "**/internal/study/**", "!$test"]
+          files: ["**/internal/refusal/**", "**/internal/lesson/**", "**/internal/paste/**", "**/internal/rating/**", "**/internal/pairing/**", "**/internal/name/**", "**/internal/study/**", "**/internal/throttle/**", "!$test"]
           deny:
             - { pkg: example.com/uttt/web, desc: "imports run down the layers" }
             - { pkg: net/http, desc: "HTTP belongs to the doors" }
@@ -76,6 +76,7 @@ linters:
             - example.com/uttt/web/internal/pairing
             - example.com/uttt/web/internal/rating
             - example.com/uttt/web/internal/study
+            - example.com/uttt/web/internal/throttle
             - example.com/uttt/web/internal/store
             - example.com/uttt/web/internal/live
             - example.com/uttt/web/internal/workers

@@ -41,7 +41,7 @@ func (c Config) administer(ctx context.Context, username string, change func(*st
 	if err := c.validate(); err != nil {
 		return err
 	}
-	db, err := c.openExistingStore(ctx)
+	db, err := c.openStore(ctx, store.OpenExisting)
 	if err != nil {
 		return err
 	}
@@ -53,15 +53,4 @@ func (c Config) administer(ctx context.Context, username string, change func(*st
 		return err
 	}
 	return change(db, a)
-}
-
-func (c Config) openExistingStore(ctx context.Context) (*store.Store, error) {
-	if c.DatabaseURL != "" {
-		return store.OpenPostgres(ctx, c.DatabaseURL)
-	}
-	dir, err := c.dataDir()
-	if err != nil {
-		return nil, err
-	}
-	return store.OpenExisting(ctx, dir)
 }

@@ -11,9 +11,9 @@ const expiryInterval = 6 * time.Hour
 func (s *server) startChores(ctx context.Context) {
 	ctx, s.endChores = context.WithCancel(ctx)
 	s.site.Play.WatchClocks(ctx)
-	for _, run := range []func(context.Context){s.site.Accounts.Tidy, s.site.Lobby.Run, s.site.Rooms.Run} {
-		s.chores.Go(func() { run(ctx) })
-	}
+	s.chores.Go(func() { s.site.Lobby.Run(ctx) })
+	s.chores.Go(func() { s.site.Rooms.Run(ctx) })
+	s.repeat(ctx, 15*time.Minute, "lapsed tickets could not be removed", s.site.Accounts.Tidy)
 	s.repeat(ctx, time.Minute, "the explorer still counts deleted games", s.site.Explorer.ForgetAll)
 	s.repeat(ctx, expiryInterval, "old studies could not be removed", func(ctx context.Context) error {
 		return s.site.Studies.Expire(ctx, s.config.ExpireDays)
@@ -39,7 +39,7 @@ func (s *server) repeat(ctx context.Context, interval time.Duration, failure str
 }
 
 func (s *server) expireGames(ctx context.Context) error {
-	removed, err := s.store.Expire(ctx, time.Now().AddDate(0, 0, -s.config.ExpireDays))
+	removed, err := s.store.Expire(ctx, s.store.Now().AddDate(0, 0, -s.config.ExpireDays))
 	if removed > 0 {
 		s.log.Info("old games were removed", "games", removed)
 	}

@@ -45,7 +45,8 @@ type server struct {
 	unready atomic.Bool
 }
 
-func (c Config) openStore(ctx context.Context) (*store.Store, error) {
+// openStore opens the PostgreSQL database if there is one, and otherwise that of the data directory, by openDir.
+func (c Config) openStore(ctx context.Context, openDir func(context.Context, string) (*store.Store, error)) (*store.Store, error) {
 	if c.DatabaseURL != "" {
 		return store.OpenPostgres(ctx, c.DatabaseURL)
 	}
@@ -53,13 +54,13 @@ func (c Config) openStore(ctx context.Context) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return store.Claim(ctx, dir)
+	return openDir(ctx, dir)
 }
 
 // openServer returns a server that speaks the language of ctx in place of English, and whose live
 // connections end with it.
 func openServer(ctx context.Context, config Config) (*server, error) {
-	db, err := config.openStore(ctx)
+	db, err := config.openStore(ctx, store.Claim)
 	if err != nil {
 		return nil, err
 	}

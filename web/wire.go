@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"sync"
-	"time"
 
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/account"
@@ -22,9 +21,6 @@ import (
 	"example.com/uttt/web/internal/workers"
 )
 
-// newThrottle has room for a class of 100 in which everyone mistypes a code three times.
-func newThrottle() *limit.Throttle { return limit.NewThrottle(300, 5*time.Minute) }
-
 var reserveTranslatedNames = sync.OnceFunc(func() {
 	for _, l := range words.Translations() {
 		name.Reserve(l.Say("play.player.you"), l.Say("play.menu.computer"), l.Say("play.player.computer"), l.Say("play.player.friend"), l.Say("watch.guest"))
@@ -36,7 +32,7 @@ func (s *server) wire(ctx context.Context, pool *workers.Pool, hub *live.Hub, co
 	reserveTranslatedNames()
 	db, config := s.store, s.config
 	games := play.New(db, hub, pool, s.log)
-	accounts := account.New(db, hub, games, cores, s.log)
+	accounts := account.New(db, hub, games, cores)
 	accounts.SignUpClosed = config.SignUpClosed
 	standings, openings := standing.New(db, hub), explorer.New(db)
 	games.OnBegin(standings.Begin)
@@ -53,15 +49,13 @@ func (s *server) wire(ctx context.Context, pool *workers.Pool, hub *live.Hub, co
 		Studies: coach.Studies{Store: db}, Pool: pool, Hub: hub,
 
 		Cookies: identity.NewCookies(cookieKey, accounts), Limits: limit.New(config.RateLimit), Gate: limit.NewGate(cores),
-		CarryGuesses: newThrottle(), RoomGuesses: newThrottle(),
-
 		Contact: config.Contact, ExpireDays: config.ExpireDays, PublicOrigin: publicOrigin, Languages: identity.NewLanguages(words.From(ctx), config.SiteName),
 		Log: s.log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 	s.site, s.api = pages, &api.Door{
 		Play: games, Accounts: accounts, Lobby: pages.Lobby, Standing: standings, Explorer: openings,
 		Rooms: pages.Rooms, Reviews: pages.Reviews, Puzzles: pages.Puzzles, Pool: pool, Hub: hub,
-		Languages: pages.Languages, Limits: pages.Limits, Gate: pages.Gate, RoomGuesses: pages.RoomGuesses,
+		Languages: pages.Languages, Limits: pages.Limits, Gate: pages.Gate,
 		Log: s.log, OpenStreams: s.metrics.streams, Closing: ctx.Done(),
 	}
 }

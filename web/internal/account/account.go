@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"example.com/uttt/engine"
@@ -17,6 +16,7 @@ import (
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/throttle"
 )
 
 // A Service is safe for concurrent use.
@@ -28,12 +28,13 @@ type Service struct {
 	hub    *live.Hub
 	play   *play.Service
 	hasher *hasher
-	log    *slog.Logger
+	// guesses are at the codes that carry a seat.
+	guesses throttle.Throttle
 }
 
 // New returns the service for a machine with so many cores.
-func New(db *store.Store, hub *live.Hub, games *play.Service, cores int, log *slog.Logger) *Service {
-	return &Service{store: db, hub: hub, play: games, hasher: newHasher(cores), log: log}
+func New(db *store.Store, hub *live.Hub, games *play.Service, cores int) *Service {
+	return &Service{store: db, hub: hub, play: games, hasher: newHasher(cores)}
 }
 
 // A Caller is the browser that asks.
@@ -87,28 +88,16 @@ func (s *Service) AddLessons(ctx context.Context, player string, slugs []string)
 
 // announce wakes the pages of a player, and of games whose seats have changed.
 func (s *Service) announce(player string, games ...string) {
-	s.hub.Notify("player:"+player, nil)
+	s.hub.Notify(live.Player(player), nil)
 	for _, id := range games {
 		s.hub.Notify(id, nil)
 	}
 }
 
-const (
-	tidyInterval = 15 * time.Minute
-	// DeviceLife is how long an unused device stays signed in: the life of its cookie.
-	DeviceLife = 400 * 24 * time.Hour
-)
+// DeviceLife is how long an unused device stays signed in: the life of its cookie.
+const DeviceLife = 400 * 24 * time.Hour
 
-// Tidy removes what has lapsed, at intervals until ctx ends.
-func (s *Service) Tidy(ctx context.Context) {
-	for {
-		select {
-		case <-time.After(tidyInterval):
-		case <-ctx.Done():
-			return
-		}
-		if err := s.store.RemoveLapsed(ctx, s.store.Now().Add(-DeviceLife)); err != nil && ctx.Err() == nil {
-			s.log.Error("lapsed tickets could not be removed", "error", err)
-		}
-	}
+// Tidy removes the devices, tickets and counts of guesses that have lapsed.
+func (s *Service) Tidy(ctx context.Context) error {
+	return s.store.RemoveLapsed(ctx, s.store.Now().Add(-DeviceLife))
 }

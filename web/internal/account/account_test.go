@@ -39,7 +39,7 @@ func newFixture(t *testing.T) *fixture {
 	want(t, err, "")
 	log := slog.New(slog.DiscardHandler)
 	hub, stop := live.Start(db, log)
-	f, usual := &fixture{Service: New(db, hub, nil, 2, log)}, presentCost
+	f, usual := &fixture{Service: New(db, hub, nil, 2)}, presentCost
 	presentCost = cost{8, 1}
 	t.Cleanup(func() { stop(); db.Close(); presentCost = usual })
 	db.Now = func() time.Time { return time.Now().Add(time.Duration(f.passed.Load())) }
@@ -99,7 +99,7 @@ func TestWhatIsShortLivedLapses(t *testing.T) {
 	f := newFixture(t)
 	code, err := f.OfferSeat(t.Context(), f.ann)
 	want(t, err, "")
-	carry, err := f.SeatOnOffer(t.Context(), " "+strings.ToUpper(code))
+	carry, err := f.SeatOnOffer(t.Context(), Caller{Player: "OTHER"}, " "+strings.ToUpper(code))
 	want(t, err, "")
 	f.wait(CarryLife)
 	_, err = f.TakeSeat(t.Context(), Caller{Player: "OTHER"}, carry)
@@ -118,7 +118,7 @@ func TestWhatIsShortLivedLapses(t *testing.T) {
 	want(t, f.ReplaceCodes(t.Context(), session), "")
 
 	f.wait(DeviceLife)
-	want(t, f.store.RemoveLapsed(t.Context(), f.store.Now().Add(-DeviceLife)), "")
+	want(t, f.Tidy(t.Context()), "")
 	_, err = f.Resume(t.Context(), session.Token)
 	want(t, err, "signed-out")
 }

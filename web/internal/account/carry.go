@@ -58,11 +58,16 @@ func (s *Service) OfferSeat(ctx context.Context, c Caller) (code string, err err
 	})
 }
 
-// ErrNoCode reports a code that is unknown, spent or out of date.
-var ErrNoCode = store.ErrNoTicket
-
 // SeatOnOffer looks at a code without spending it. A code ends with the session that made it.
-func (s *Service) SeatOnOffer(ctx context.Context, code string) (Carry, error) {
+func (s *Service) SeatOnOffer(ctx context.Context, c Caller, code string) (carry Carry, err error) {
+	err = s.guesses.Guess(s.store.Now(), c.Address, store.ErrNoTicket, func() (err error) {
+		carry, err = s.carryWith(ctx, code)
+		return err
+	})
+	return carry, err
+}
+
+func (s *Service) carryWith(ctx context.Context, code string) (Carry, error) {
 	ticket, err := s.store.Ticket(ctx, carryID(code))
 	if err != nil {
 		return Carry{}, err
@@ -72,7 +77,7 @@ func (s *Service) SeatOnOffer(ctx context.Context, code string) (Carry, error) {
 		return carry, err
 	}
 	if _, err = s.store.SessionOf(ctx, carry.Device); errors.Is(err, ErrSignedOut) {
-		err = ErrNoCode
+		err = store.ErrNoTicket
 	}
 	return carry, err
 }

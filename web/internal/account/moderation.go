@@ -29,7 +29,10 @@ func (s *Service) Rename(ctx context.Context, player, username string) error {
 // Close signs an account out everywhere, keeps it from signing in, and gives up its
 // games against people. The name stays taken.
 func (s *Service) Close(ctx context.Context, player string) error {
-	err := s.alter(ctx, player, func(tx *store.Tx, _ store.Account) error {
+	err := s.alter(ctx, player, func(tx *store.Tx, a store.Account) error {
+		if a.Moderator {
+			return refusal.New("close-moderator")
+		}
 		if err := tx.SetClosed(ctx, player, true); err != nil {
 			return err
 		}

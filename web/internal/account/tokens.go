@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -37,7 +36,7 @@ func (s *Service) MakeToken(ctx context.Context, session *Session, name, scope, 
 	case name == "":
 		return refusal.New("token-needs-name")
 	case scope != ScopeRead && scope != ScopePlay:
-		return refusal.New("bad-choice", "field", "scope", "value", engine.Quote(scope, 20), "choices", ScopeRead+", "+ScopePlay)
+		return refusal.BadChoice("scope", scope, ScopeRead, ScopePlay)
 	case !s.Proved(session):
 		return ErrUnproved
 	}

@@ -42,10 +42,9 @@ type Door struct {
 	Pool     *workers.Pool
 	Hub      *live.Hub
 
-	Languages   *identity.Languages
-	Limits      *limit.Limits
-	Gate        *limit.Gate
-	RoomGuesses *limit.Throttle
+	Languages *identity.Languages
+	Limits    *limit.Limits
+	Gate      *limit.Gate
 
 	Log *slog.Logger
 	// OpenStreams counts live connections, and Closing is closed when they should end.

@@ -8,7 +8,6 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -33,13 +32,8 @@ type (
 	}
 )
 
-func readVariant(id string) (variant.Variant, error) {
-	settings, err := play.DefaultSettings().With(func(field string) string { return map[string]string{"variant": id}[field] })
-	return settings.Variant, err
-}
-
 func (p Played) history() (game.History, error) {
-	v, err := readVariant(p.Variant)
+	v, err := play.ReadVariant(p.Variant)
 	if err != nil {
 		return game.History{}, err
 	}

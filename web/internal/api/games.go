@@ -26,20 +26,20 @@ func (d *Door) routeGames() {
 		route: "POST /games/{id}/moves", id: "move", tag: tag, access: playing, summary: "Make a move",
 		more: "Against the computer, the answer waits up to five seconds for its reply.",
 	}, d.move)
-	for _, action := range []struct {
+	for _, a := range []struct {
 		name, summary string
-		apply         func(context.Context, play.Request, game.OfferKind) (store.Game, error)
+		apply         action
 	}{
 		{"resign", "Resign", d.acting((*game.Game).Resign)},
 		{"draw", "Offer a draw, or agree to one", d.acting((*game.Game).ProposeDraw)},
 		{"undo", "Take back a move, or ask to", d.undo},
 		{"accept", "Accept an offer", d.answering(true)},
 		{"decline", "Decline an offer", d.answering(false)},
-		{"withdraw", "Withdraw your offer", d.withdraw},
+		{"withdraw", "Withdraw your offer", d.Play.Withdraw},
 	} {
-		op := operation{route: "POST /games/{id}/" + action.name, id: action.name, tag: tag, access: playing, summary: action.summary}
+		op := operation{route: "POST /games/{id}/" + a.name, id: a.name, tag: tag, access: playing, summary: a.summary}
 		add(d, op, func(c *call, in *posted[actionRequest]) (gameState, error) {
-			g, err := action.apply(c.ctx, in.request(c, in.Body.Version, action.name), game.OfferKind(in.Body.Offer))
+			g, err := a.apply(c.ctx, in.request(c, in.Body.Version, a.name), game.OfferKind(in.Body.Offer))
 			return d.answered(c, g, err)
 		})
 	}
@@ -165,9 +165,12 @@ func (d *Door) move(c *call, in *posted[moveRequest]) (gameState, error) {
 	return d.answered(c, g, err)
 }
 
-func (d *Door) acting(action play.Action) func(context.Context, play.Request, game.OfferKind) (store.Game, error) {
+// An action changes a game at a version. Only those that concern an offer read its kind.
+type action func(context.Context, play.Request, game.OfferKind) (store.Game, error)
+
+func (d *Door) acting(change play.Action) action {
 	return func(ctx context.Context, r play.Request, _ game.OfferKind) (store.Game, error) {
-		return d.Play.Act(ctx, r, action)
+		return d.Play.Act(ctx, r, change)
 	}
 }
 
@@ -175,20 +178,10 @@ func (d *Door) undo(ctx context.Context, r play.Request, _ game.OfferKind) (stor
 	return d.Play.Undo(ctx, r)
 }
 
-func (d *Door) answering(accept bool) func(context.Context, play.Request, game.OfferKind) (store.Game, error) {
+func (d *Door) answering(accept bool) action {
 	return func(ctx context.Context, r play.Request, kind game.OfferKind) (store.Game, error) {
-		if kind == game.OfferRematch {
-			return d.Play.AnswerRematch(ctx, r.ID, r.Player, accept)
-		}
-		return d.Play.Act(ctx, r, play.AnswerOffer(kind, accept))
+		return d.Play.Answer(ctx, r, kind, accept)
 	}
-}
-
-func (d *Door) withdraw(ctx context.Context, r play.Request, kind game.OfferKind) (store.Game, error) {
-	if kind == game.OfferRematch {
-		return d.Play.AnswerRematch(ctx, r.ID, r.Player, false)
-	}
-	return d.Play.Act(ctx, r, (*game.Game).Withdraw)
 }
 
 func (d *Door) abort(c *call, in *OnGame) (gameState, error) {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/lobby"
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -74,7 +75,7 @@ type challengeRequest struct {
 
 func (d *Door) wish(c *call, asked SeekRequest, key string) (w lobby.Wish, err error) {
 	w = lobby.Wish{Seat: c.seat(), Rated: asked.Rated, Key: key}
-	if w.Variant, err = readVariant(asked.Variant); err != nil {
+	if w.Variant, err = play.ReadVariant(asked.Variant); err != nil {
 		return w, err
 	}
 	if w.Clock, err = game.ParseClock(asked.Clock); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/standing"
 	"example.com/uttt/web/internal/store"
 )
@@ -89,7 +90,7 @@ func (d *Door) leaderboard(c *call, in *struct {
 	Speed   string `query:"speed" doc:"bullet, blitz, rapid or daily."`
 	Bots    bool   `query:"bots" doc:"Ranks bots, and not people."`
 }) (board leaderboard, err error) {
-	v, err := readVariant(in.Variant)
+	v, err := play.ReadVariant(in.Variant)
 	if err != nil {
 		return board, err
 	}

@@ -1,12 +1,10 @@
 package api
 
 import (
-	"errors"
-
 	"example.com/uttt/templates/words"
+	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/pairing"
 	"example.com/uttt/web/internal/room"
-	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -26,21 +24,8 @@ type ofRoom struct {
 	Code string `path:"code"`
 }
 
-func (c *call) inRooms() room.Visitor { return room.Visitor{Player: c.Player, Username: c.Username} }
-
-// findRoom counts guesses together with the site's.
-func (d *Door) findRoom(c *call, code string) (*room.Room, error) {
-	found, err := d.Rooms.Look(c.ctx, code)
-	if err == nil && found.Knows(c.inRooms()) {
-		return &found, nil
-	}
-	if throttled := d.RoomGuesses.Check(c.request); throttled != nil {
-		return nil, throttled
-	}
-	if errors.Is(err, store.ErrNoRoom) {
-		d.RoomGuesses.Miss(c.request)
-	}
-	return &found, err
+func (c *call) inRooms() room.Visitor {
+	return room.Visitor{Player: c.Player, Username: c.Username, Address: limit.Address(c.request)}
 }
 
 type standings struct {
@@ -76,20 +61,20 @@ func standingsOf(r *room.Room) standings {
 }
 
 func (d *Door) standings(c *call, in *ofRoom) (standings, error) {
-	r, err := d.findRoom(c, in.Code)
+	r, err := d.Rooms.Guess(c.ctx, in.Code, c.inRooms())
 	if err == nil {
 		err = r.Admits(c.inRooms())
 	}
 	if err != nil {
 		return standings{}, err
 	}
-	return standingsOf(r), nil
+	return standingsOf(&r), nil
 }
 
 func (d *Door) joinRoom(c *call, in *ofRoom) (standings, error) {
-	r, err := d.findRoom(c, in.Code)
+	r, err := d.Rooms.Guess(c.ctx, in.Code, c.inRooms())
 	if err == nil {
-		err = d.Rooms.Join(c.ctx, r, c.inRooms(), room.Joining{Name: c.Username, MadeNames: view.MadeNames(words.From(c.ctx))})
+		err = d.Rooms.Join(c.ctx, &r, c.inRooms(), room.Joining{Name: c.Username, MadeNames: view.MadeNames(words.From(c.ctx))})
 	}
 	if err != nil {
 		return standings{}, err

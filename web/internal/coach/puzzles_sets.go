@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/puzzle"
@@ -36,12 +35,8 @@ func Sets() []Set {
 
 // ParseSet reads the name of a set.
 func ParseSet(text string) (Set, error) {
-	var names []string
-	for _, set := range Sets() {
-		names = append(names, string(set))
-	}
-	if text != "" && !slices.Contains(names, text) {
-		return Mixed, refusal.New("bad-choice", "field", "set", "value", engine.Quote(text, 20), "choices", strings.Join(names, ", "))
+	if text != "" && !slices.Contains(Sets(), Set(text)) {
+		return Mixed, refusal.BadChoice("set", text, Sets()...)
 	}
 	return Set(text), nil
 }

@@ -104,8 +104,3 @@ func Move(text string) Action {
 
 // Redo is the action of playing again what was undone.
 func Redo(g *game.Game, _ engine.Side) error { return g.Redo() }
-
-// AnswerOffer returns the action of accepting or declining an offer.
-func AnswerOffer(kind game.OfferKind, accept bool) Action {
-	return func(g *game.Game, side engine.Side) error { return g.Answer(side, kind, accept) }
-}

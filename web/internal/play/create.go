@@ -62,7 +62,7 @@ func (spec Spec) game() (store.Game, error) {
 	g := store.Game{Game: game.New(h, [2]game.Seat{})}
 	// The computer's opening comes back from the fresh board as a move.
 	g.Assisted = h.Setup() != "" || h.Len() > int(side)
-	g.Seats[side], g.Terms = game.Seat{Player: spec.Player, Name: spec.Name}, game.Terms{Source: game.FromMenu, Clock: spec.ClockInForce(), Event: spec.Event}
+	g.Seats[side], g.Terms = game.Seat{Player: spec.Player, Name: spec.Name}, game.Terms{Source: game.FromMenu, Clock: spec.clockInForce(), Event: spec.Event}
 	switch spec.Opponent {
 	case game.Computer:
 		g.Seats[side.Other()].Level = spec.LevelInForce()

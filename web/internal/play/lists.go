@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -26,7 +27,7 @@ func ReadFilter(get func(field string) string) (f store.Filter, err error) {
 	chosen, err := Settings{}.With(get)
 	f = store.Filter{Variant: chosen.Variant.ID, Opponent: chosen.Opponent, Result: get("result")}
 	if err == nil && f.Result != "" && !slices.Contains(Results, f.Result) {
-		err = badChoice("result", f.Result, Results)
+		err = refusal.BadChoice("result", f.Result, Results...)
 	}
 	return f, err
 }

@@ -10,7 +10,7 @@ import (
 	"example.com/uttt/web/internal/store"
 )
 
-// A Match is a game that has been arranged between two remote players.
+// A Match is a game whose players are both known from the start.
 type Match struct {
 	// ID is one from [NewID], or empty for a new one.
 	ID      string
@@ -21,15 +21,23 @@ type Match struct {
 	Terms           game.Terms
 }
 
-// Begin stores a match in the caller's transaction, or returns [store.ErrConflict] if its
-// ID is taken. Once that has committed, both players' topics are notified.
-func (s *Service) Begin(ctx context.Context, tx *store.Tx, m Match) (store.Game, error) {
+func (m Match) game() (store.Game, error) {
 	h, err := game.Replay(m.Variant, m.Position, m.Moves)
 	if err != nil {
 		return store.Game{}, err
 	}
 	g := store.Game{Game: game.New(h, m.Seats), ID: cmp.Or(m.ID, NewID()), Assisted: h.Setup() != "" || h.Len() > 0}
 	g.Terms = m.Terms
+	return g, nil
+}
+
+// Begin stores a match in the caller's transaction, or returns [store.ErrConflict] if its
+// ID is taken. Once that has committed, both players' topics are notified.
+func (s *Service) Begin(ctx context.Context, tx *store.Tx, m Match) (store.Game, error) {
+	g, err := m.game()
+	if err != nil {
+		return store.Game{}, err
+	}
 	s.windUp(&g)
 	if g, err = writeWithEffects(ctx, tx, g, writer.Insert, s.effects(stage{}, &g)); err != nil {
 		return store.Game{}, err

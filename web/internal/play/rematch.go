@@ -50,27 +50,36 @@ func (s *Service) Rematch(ctx context.Context, id, player string, menus *Setting
 }
 
 // addRematch stores the game that old names as its rematch, unless it is there already.
-func (s *Service) addRematch(ctx context.Context, old *store.Game, menus *Settings) (_ store.Game, err error) {
-	start, seats := old.History.Until(0), [2]game.Seat{old.Seats[1], old.Seats[0]}
-	if old.Policy().Paired { // the terms are not one player's to change
-		menus = nil
+func (s *Service) addRematch(ctx context.Context, old *store.Game, menus *Settings) (store.Game, error) {
+	m := Match{
+		ID: old.Rematch, Variant: old.History.Variant(), Position: old.History.Setup(),
+		Seats: [2]game.Seat{old.Seats[1], old.Seats[0]}, Terms: old.Terms,
 	}
-	if menus != nil && menus.Variant.ID != start.Variant().ID {
-		if start, err = game.Replay(menus.Variant, "", ""); err != nil {
-			return store.Game{}, err
-		}
+	if menus != nil && !old.Policy().Paired { // the terms of a pairing are not one player's to change
+		m.follow(menus, old.Opponent())
 	}
-	for side, seat := range seats {
-		if menus != nil && seat.Level != 0 {
-			seats[side].Level = menus.LevelInForce()
-		}
+	next, err := m.game()
+	if err != nil {
+		return store.Game{}, err
 	}
-	next := store.Game{Game: game.New(start, seats), ID: old.Rematch, Previous: old.ID, Assisted: start.Setup() != ""}
-	if next.Terms = old.Terms; menus != nil && menus.Opponent == old.Opponent() {
-		next.Terms.Clock = menus.ClockInForce()
-	}
+	next.Previous = old.ID
 	next.Invited[old.Offer.By] = old.Offer.Kind == game.OfferRematch // the sides have swapped
 	return s.add(ctx, next)
+}
+
+// follow changes a rematch against a kind of opponent to what a player's menus say.
+func (m *Match) follow(menus *Settings, opponent game.Opponent) {
+	if menus.Variant.ID != m.Variant.ID {
+		m.Variant, m.Position = menus.Variant, ""
+	}
+	for side, seat := range m.Seats {
+		if seat.Level != 0 {
+			m.Seats[side].Level = menus.LevelInForce()
+		}
+	}
+	if menus.Opponent == opponent {
+		m.Terms.Clock = menus.clockInForce()
+	}
 }
 
 // AnswerRematch accepts an offer of a rematch, or else declines or withdraws it, given

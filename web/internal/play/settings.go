@@ -40,29 +40,25 @@ func FirstSettings() Settings {
 
 // With returns s changed by each field that get has a value for.
 func (s Settings) With(get func(field string) string) (_ Settings, err error) {
-	read := func(field string) string { return strings.ToLower(strings.TrimSpace(get(field))) }
+	read := func(field string) string { return tidy(get(field)) }
 	if id := read("variant"); id != "" {
-		if s.Variant, err = variant.Lookup(id); err != nil {
-			var ids []string
-			for _, v := range variant.All() {
-				ids = append(ids, v.ID)
-			}
-			return Settings{}, badChoice("variant", id, ids)
+		if s.Variant, err = ReadVariant(id); err != nil {
+			return Settings{}, err
 		}
 	}
 	if opponent := read("opponent"); opponent != "" {
 		if s.Opponent = game.Opponent(opponent); !slices.Contains(opponents, opponent) {
-			return Settings{}, badChoice("opponent", opponent, opponents)
+			return Settings{}, refusal.BadChoice("opponent", opponent, opponents...)
 		}
 	}
 	if level := read("level"); level != "" {
 		if s.Level, err = engine.ParseLevel(level); err != nil {
-			return Settings{}, badChoice("level", level, levels)
+			return Settings{}, refusal.BadChoice("level", level, levels...)
 		}
 	}
 	if side := read("side"); side != "" {
 		if s.Side = side; !slices.Contains(sides, side) {
-			return Settings{}, badChoice("side", side, sides)
+			return Settings{}, refusal.BadChoice("side", side, sides...)
 		}
 	}
 	if read("clock") != "" {
@@ -71,6 +67,21 @@ func (s Settings) With(get func(field string) string) (_ Settings, err error) {
 		}
 	}
 	return s, nil
+}
+
+func tidy(choice string) string { return strings.ToLower(strings.TrimSpace(choice)) }
+
+// ReadVariant reads the field "variant", which is the default if it is empty.
+func ReadVariant(id string) (variant.Variant, error) {
+	v, err := variant.Lookup(cmp.Or(tidy(id), variant.Default().ID))
+	if err == nil {
+		return v, nil
+	}
+	var ids []string
+	for _, v := range variant.All() {
+		ids = append(ids, v.ID)
+	}
+	return v, refusal.BadChoice("variant", tidy(id), ids...)
 }
 
 // ReadClock reads the field "clock" as [game.ParseClock] does. If that is "custom", it
@@ -93,9 +104,9 @@ var CustomClock = game.Clock{Initial: 15 * time.Minute, Increment: 10 * time.Sec
 // ReadClaim reads the field "result", which is "win" unless it is "draw".
 func ReadClaim(get func(field string) string) (win bool, err error) {
 	results := []string{"win", "draw"}
-	result := cmp.Or(strings.ToLower(strings.TrimSpace(get("result"))), results[0])
+	result := cmp.Or(tidy(get("result")), results[0])
 	if !slices.Contains(results, result) {
-		return false, badChoice("result", result, results)
+		return false, refusal.BadChoice("result", result, results...)
 	}
 	return result == results[0], nil
 }
@@ -105,10 +116,6 @@ var (
 	levels    = []string{"easy", "medium", "hard", "1-10"}
 	sides     = []string{engine.First: "x", engine.Second: "o", "random"}
 )
-
-func badChoice(field, value string, choices []string) error {
-	return refusal.New("bad-choice", "field", field, "value", engine.Quote(value, 20), "choices", strings.Join(choices, ", "))
-}
 
 // Values returns the settings as [Settings.With] reads them.
 func (s Settings) Values() url.Values {
@@ -132,8 +139,8 @@ func (s Settings) LevelInForce() engine.Level {
 // HasClock reports whether the clock applies to the opponent.
 func (s Settings) HasClock() bool { return s.Opponent != game.Computer }
 
-// ClockInForce returns the clock of a game with these settings.
-func (s Settings) ClockInForce() game.Clock {
+// clockInForce returns the clock of a game with these settings.
+func (s Settings) clockInForce() game.Clock {
 	if s.HasClock() {
 		return s.Clock
 	}

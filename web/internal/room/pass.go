@@ -14,8 +14,8 @@ import (
 // PassLife is how long a pass can be used.
 const PassLife = 15 * time.Minute
 
-// ErrWrongPass reports a pass that is mistyped, used or out of date.
-var ErrWrongPass = refusal.New("wrong-pass")
+// errWrongPass reports a pass that is mistyped, used or out of date.
+var errWrongPass = refusal.New("wrong-pass")
 
 // Valid returns a pass's code, or "" if it cannot be used.
 func (r *Room) Valid(p store.Pass) string {
@@ -45,11 +45,15 @@ func (s *Service) IssueHostPass(ctx context.Context, id string, v Visitor) error
 	})
 }
 
-// UsePass moves a place, or the host's role, to a player, even through a locked door.
-func (s *Service) UsePass(ctx context.Context, id, player, typed string) error {
+// UsePass moves a place, or the host's role, to a visitor, even through a locked door.
+func (s *Service) UsePass(ctx context.Context, id string, v Visitor, typed string) error {
+	return s.guesses.Guess(s.store.Now(), v.Address, errWrongPass, func() error { return s.usePass(ctx, id, v.Player, typed) })
+}
+
+func (s *Service) usePass(ctx context.Context, id, player, typed string) error {
 	code, ok := readCode(typed)
 	if !ok {
-		return ErrWrongPass
+		return errWrongPass
 	}
 	return s.change(ctx, id, func(e *edit) error {
 		opens := func(p store.Pass) bool { return subtle.ConstantTimeCompare([]byte(e.Valid(p)), []byte(code)) == 1 }
@@ -60,7 +64,7 @@ func (s *Service) UsePass(ctx context.Context, id, player, typed string) error {
 		if m, found := e.memberWhere(func(m store.Member) bool { return opens(m.Pass) }); found {
 			return e.move(m, player)
 		}
-		return ErrWrongPass
+		return errWrongPass
 	})
 }
 

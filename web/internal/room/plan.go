@@ -67,11 +67,10 @@ func ReadPlan(get func(field string) string) (p Plan, err error) {
 
 // readStart takes a position as the import page does: a link, a record, moves or the position itself.
 func readStart(variantID, text string) (v variant.Variant, setup string, err error) {
-	settings, err := play.DefaultSettings().With(func(field string) string { return map[string]string{"variant": variantID}[field] })
-	if err != nil || strings.TrimSpace(text) == "" {
-		return settings.Variant, "", err
+	if v, err = play.ReadVariant(variantID); err != nil || strings.TrimSpace(text) == "" {
+		return v, "", err
 	}
-	record, err := paste.Read([]byte(text), settings.Variant)
+	record, err := paste.Read([]byte(text), v)
 	if err != nil {
 		return v, "", err
 	}
@@ -110,11 +109,7 @@ func choose[T ~string](field, text string, choices ...T) (T, error) {
 	if chosen := T(strings.ToLower(strings.TrimSpace(text))); slices.Contains(choices, chosen) {
 		return chosen, nil
 	}
-	var names []string
-	for _, choice := range choices {
-		names = append(names, string(choice))
-	}
-	return "", refusal.New("bad-choice", "field", field, "value", engine.Quote(text, 20), "choices", strings.Join(names, ", "))
+	return "", refusal.BadChoice(field, text, choices...)
 }
 
 // check returns the reason, if any, that a visitor cannot hold the tournament in a room.

@@ -14,6 +14,7 @@ import (
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
+	"example.com/uttt/web/internal/throttle"
 )
 
 // Names checks what guests call themselves in public.
@@ -26,6 +27,8 @@ type Service struct {
 	play        *play.Service
 	publicNames Names
 	log         *slog.Logger
+	// guesses are at rooms' codes and passes.
+	guesses throttle.Throttle
 	// started is when this node began to learn who is present.
 	started time.Time
 	// due wakes [Service.Run] before its next tick.
@@ -46,6 +49,8 @@ type Visitor struct {
 	// Username is empty for a guest.
 	Username  string
 	Moderator bool
+	// Address is where they ask from.
+	Address string
 }
 
 // Topic is what a room's pages watch, and where its people are present.

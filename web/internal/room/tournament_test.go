@@ -136,7 +136,7 @@ func TestNextWeek(t *testing.T) {
 	pass := m.room().Members[3].Pass.Code
 	m.pass(7 * 24 * time.Hour)
 	m.wantField("[]")
-	m.refuses(m.UsePass(ctx, m.id, newDevice.Player, pass), "wrong-pass")
+	m.refuses(m.UsePass(ctx, m.id, newDevice, pass), "wrong-pass")
 	for _, number := range []int{1, 2} {
 		m.do(m.Attend(ctx, m.room(), pupil(number).Player))
 	}

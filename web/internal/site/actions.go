@@ -12,7 +12,6 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/play"
-	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/view"
 )
@@ -77,29 +76,12 @@ func (s *Site) undo(r *http.Request) (store.Game, error) { return s.Play.Undo(r.
 
 func (s *Site) answerOffer(accept bool) change {
 	return func(r *http.Request) (store.Game, error) {
-		asked, kind := request(r), game.OfferKind(r.Form.Get("offer"))
-		if kind == game.OfferRematch {
-			return s.answerRematch(r.Context(), asked, accept)
-		}
-		return s.Play.Act(r.Context(), asked, play.AnswerOffer(kind, accept))
+		return s.Play.Answer(r.Context(), request(r), game.OfferKind(r.Form.Get("offer")), accept)
 	}
-}
-
-// answerRematch takes a keyed answer to an offer that has closed for a repeat, and shows
-// how things stand.
-func (s *Site) answerRematch(ctx context.Context, r play.Request, accept bool) (store.Game, error) {
-	g, err := s.Play.AnswerRematch(ctx, r.ID, r.Player, accept)
-	if r.Key != "" && refusal.Code(err) == "offer-closed" {
-		return s.Play.Look(ctx, r.ID)
-	}
-	return g, err
 }
 
 func (s *Site) withdraw(r *http.Request) (store.Game, error) {
-	if game.OfferKind(r.Form.Get("offer")) == game.OfferRematch {
-		return s.answerOffer(false)(r)
-	}
-	return s.Play.Act(r.Context(), request(r), (*game.Game).Withdraw)
+	return s.Play.Withdraw(r.Context(), request(r), game.OfferKind(r.Form.Get("offer")))
 }
 
 func (s *Site) join(r *http.Request) (store.Game, error) {

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"errors"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -13,14 +12,7 @@ import (
 )
 
 func (s *Site) seatOnOffer(r *http.Request, code string) (account.Carry, error) {
-	if err := s.CarryGuesses.Check(r); err != nil {
-		return account.Carry{}, err
-	}
-	carry, err := s.Accounts.SeatOnOffer(r.Context(), code)
-	if errors.Is(err, account.ErrNoCode) {
-		s.CarryGuesses.Miss(r)
-	}
-	return carry, err
+	return s.Accounts.SeatOnOffer(r.Context(), identity.Caller(r), code)
 }
 
 func (s *Site) renderCarrying(w http.ResponseWriter, r *http.Request, carry account.Carry, err error) error {

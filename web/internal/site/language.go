@@ -3,9 +3,7 @@ package site
 import (
 	"cmp"
 	"net/http"
-	"strings"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/templates"
 	"example.com/uttt/templates/words"
 	"example.com/uttt/web/internal/identity"
@@ -27,7 +25,7 @@ func (s *Site) chooseLanguage(w http.ResponseWriter, r *http.Request) error {
 		for _, l := range s.Languages.All {
 			tags = append(tags, l.Tag())
 		}
-		return refusal.New("bad-choice", "field", "language", "value", engine.Quote(tag, 20), "choices", strings.Join(tags, ", "))
+		return refusal.BadChoice("language", tag, tags...)
 	}
 	identity.Choose(w, r, chosen)
 	http.Redirect(w, r, cmp.Or(nextPath(r), "/games#language"), http.StatusSeeOther)

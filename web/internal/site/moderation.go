@@ -84,9 +84,6 @@ func (s *Site) renameAccount(r *http.Request, a store.Account) error {
 }
 
 func (s *Site) closeAccount(r *http.Request, a store.Account) error {
-	if a.Moderator {
-		return refusal.New("close-moderator")
-	}
 	return s.Accounts.Close(r.Context(), a.Player)
 }
 

@@ -10,8 +10,7 @@ import (
 )
 
 func chosenVariant(r *http.Request) (variant.Variant, error) {
-	v, err := variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
-	return v, err
+	return variant.Lookup(cmp.Or(r.FormValue("variant"), variant.Default().ID))
 }
 
 // historyFromQuery reads what [view.Query] writes.
@@ -20,6 +19,5 @@ func historyFromQuery(r *http.Request) (game.History, error) {
 	if err != nil {
 		return game.History{}, err
 	}
-	h, err := game.Replay(v, strings.TrimSpace(r.FormValue("position")), r.FormValue("moves"))
-	return h, err
+	return game.Replay(v, strings.TrimSpace(r.FormValue("position")), r.FormValue("moves"))
 }

@@ -46,7 +46,6 @@ func (s *Site) handle(handler func(http.ResponseWriter, *http.Request) error) ht
 		}
 		status, reason := s.explain(r, err)
 		if status == http.StatusTooManyRequests {
-			w.Header().Set("Retry-After", "60")
 			time.Sleep(refusal.TooFastPause)
 		}
 		if table, ok := s.tableActedOn(r); ok {
@@ -109,6 +108,9 @@ func sendHTML(w http.ResponseWriter, r *http.Request, status int, body []byte, c
 	if static.AcceptsGzip(r) {
 		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
+	}
+	if status == http.StatusTooManyRequests && header.Get("Retry-After") == "" {
+		header.Set("Retry-After", "60")
 	}
 	header.Set("Uttt-Page", "1") // which a proxy's error page lacks
 	header.Add("Vary", "Accept-Encoding")

@@ -17,25 +17,9 @@ import (
 // A roomHandler serves an address under a room's.
 type roomHandler func(http.ResponseWriter, *http.Request, *room.Room) error
 
-// guessRoom finds the room with a code. An address that has missed too often finds only
-// the rooms that its visitor is in, so a prankster cannot shut out a class that has joined.
-func (s *Site) guessRoom(r *http.Request, code string) (room.Room, error) {
-	found, err := s.Rooms.Look(r.Context(), code)
-	if err == nil && found.Knows(roomVisitor(r)) {
-		return found, nil
-	}
-	if throttled := s.RoomGuesses.Check(r); throttled != nil {
-		return room.Room{}, throttled
-	}
-	if errors.Is(err, store.ErrNoRoom) {
-		s.RoomGuesses.Miss(r)
-	}
-	return found, err
-}
-
 func (s *Site) inRoom(handler roomHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		found, err := s.guessRoom(r, chi.URLParam(r, "code"))
+		found, err := s.Rooms.Guess(r.Context(), chi.URLParam(r, "code"), roomVisitor(r))
 		switch missing := errors.Is(err, store.ErrNoRoom); {
 		case missing && partial(r) && r.Method == http.MethodGet:
 			http.Redirect(w, r, "/rooms", http.StatusSeeOther) // it was deleted under an open page
@@ -99,7 +83,7 @@ func (s *Site) roomPage(r *http.Request, in *room.Room) view.RoomPage {
 func (s *Site) renderRoom(w http.ResponseWriter, r *http.Request, in *room.Room, failed error) (err error) {
 	page, status := s.roomPage(r, in), http.StatusOK
 	if failed != nil {
-		status, page.Refusal = s.explainInPlace(w, r, failed)
+		status, page.Refusal = s.explain(r, failed)
 		page.Sent = r.Form
 	}
 	member, inside := in.Inside(page.Visitor.Player)

@@ -2,7 +2,6 @@ package site
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"strconv"
 
@@ -34,7 +33,9 @@ func (p roomPost) number(name string) int {
 func (s *Site) roomActions() map[string]func(context.Context, roomPost) error {
 	return map[string]func(context.Context, roomPost) error{
 		"join": s.joinRoom,
-		"pass": s.usePass,
+		"pass": func(ctx context.Context, p roomPost) error {
+			return s.Rooms.UsePass(ctx, p.room.ID, p.by, p.field("pass"))
+		},
 		"state": func(ctx context.Context, p roomPost) error {
 			if p.field("member") == "" {
 				return s.Rooms.SetOwnState(ctx, p.room.ID, p.by.Player, p.field("state"))
@@ -109,17 +110,6 @@ func (s *Site) joinRoom(ctx context.Context, p roomPost) error {
 	}
 	// An older cookie may be alone in knowing them.
 	return s.Accounts.AddLessons(ctx, p.by.Player, identity.Of(p.request).Lessons)
-}
-
-func (s *Site) usePass(ctx context.Context, p roomPost) error {
-	if err := s.RoomGuesses.Check(p.request); err != nil {
-		return err
-	}
-	err := s.Rooms.UsePass(ctx, p.room.ID, p.by.Player, p.field("pass"))
-	if errors.Is(err, room.ErrWrongPass) {
-		s.RoomGuesses.Miss(p.request)
-	}
-	return err
 }
 
 func (s *Site) deleteRoom(w http.ResponseWriter, r *http.Request, in *room.Room) error {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/limit"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/room"
 	"example.com/uttt/web/internal/view"
@@ -14,7 +15,7 @@ import (
 
 func roomVisitor(r *http.Request) room.Visitor {
 	v := identity.Of(r)
-	return room.Visitor{Player: v.Player, Username: v.Username, Moderator: v.Moderator}
+	return room.Visitor{Player: v.Player, Username: v.Username, Moderator: v.Moderator, Address: limit.Address(r)}
 }
 
 // rememberSociably gives the visitor a cookie with which any page tells them that their game is ready.
@@ -32,7 +33,7 @@ func (s *Site) renderRooms(w http.ResponseWriter, r *http.Request, failed error)
 	page := view.RoomsPage{Words: spoken(r), Visitor: roomVisitor(r), Now: s.Play.Now(), AsksCode: r.URL.Path == "/r"}
 	status := http.StatusOK
 	if failed != nil {
-		status, page.Refusal = s.explainInPlace(w, r, failed)
+		status, page.Refusal = s.explain(r, failed)
 		page.Sent = r.Form
 	}
 	if page.Rooms, err = s.Rooms.Of(r.Context(), page.Visitor.Player); err != nil {
@@ -47,14 +48,6 @@ func (s *Site) renderRooms(w http.ResponseWriter, r *http.Request, failed error)
 		s.renderLive(w, r, status, templates.Rooms(page.Page()), templates.Live{Topics: []string{room.ArenasTopic}})
 	}
 	return nil
-}
-
-// explainInPlace is explain for a refusal that a form's own page shows.
-func (s *Site) explainInPlace(w http.ResponseWriter, r *http.Request, err error) (status int, reason error) {
-	if status, reason = s.explain(r, err); status == http.StatusTooManyRequests {
-		w.Header().Set("Retry-After", "60")
-	}
-	return status, reason
 }
 
 // createRoom takes the fields of [room.ReadSettings], and with "public" those of [room.ReadPlan].
@@ -86,7 +79,7 @@ func (s *Site) enterCode(w http.ResponseWriter, r *http.Request) error {
 	if r.FormValue("code") == "" {
 		return s.renderRooms(w, r, nil)
 	}
-	found, err := s.guessRoom(r, r.FormValue("code"))
+	found, err := s.Rooms.Guess(r.Context(), r.FormValue("code"), roomVisitor(r))
 	if err != nil {
 		return s.renderRooms(w, r, err)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/templates"
@@ -28,7 +27,7 @@ func (s *Site) printBoards(w http.ResponseWriter, r *http.Request) error {
 	}
 	boards := cmp.Or(r.FormValue("boards"), "4")
 	if !slices.Contains(view.BoardsPerPage, boards) {
-		return refusal.New("bad-choice", "field", "boards", "value", engine.Quote(boards, 20), "choices", strings.Join(view.BoardsPerPage, ", "))
+		return refusal.BadChoice("boards", boards, view.BoardsPerPage...)
 	}
 	start, err := game.Replay(v, "", "")
 	if err == nil {
