@@ -11,16 +11,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/lab/internal/match"
 	"example.com/uttt/engine/lab/internal/ugi"
-	"example.com/uttt/engine/variant"
 )
-
-func variantFlag(flags *flag.FlagSet, v *variant.Variant) {
-	*v = variant.Default()
-	flags.Func("variant", "the `ID` of the game (default "+v.ID+")", func(id string) (err error) {
-		*v, err = variant.Lookup(id)
-		return err
-	})
-}
 
 func ugiCommand(flags *flag.FlagSet) action {
 	options := ugi.DefaultOptions()

@@ -19,14 +19,11 @@ import (
 // reasonsCommand reviews games between Easy and Medium, in every pairing, and
 // counts the mistakes and blunders that get a reason.
 func reasonsCommand(flags *flag.FlagSet) action {
-	id := flags.String("variant", variant.Default().ID, "the game to play")
+	var v variant.Variant
+	variantFlag(flags, &v)
 	games := flags.Int("games", 200, "how many games to play")
 	seed := flags.Uint64("seed", 1, "the seed of the games")
-	return func(ctx context.Context, c console, _ []string) error {
-		v, err := variant.Lookup(*id)
-		if err != nil {
-			return err
-		}
+	return func(ctx context.Context, c console, _ []string) (err error) {
 		if *games < 1 {
 			return errors.New("-games must be at least 1")
 		}

@@ -23,18 +23,6 @@ func loadNet(name string, rule bitboard.Rule) (*nnet.Net, error) {
 	return nnet.New(w), nil
 }
 
-// ruleFlag declares -variant for a command that serves Ultimate alone.
-func ruleFlag(flags *flag.FlagSet, rule *bitboard.Rule) {
-	rules := map[string]bitboard.Rule{"ultimate": bitboard.Standard, "ultimate-count": bitboard.MostBoards}
-	flags.Func("variant", "the `ID` of the game: ultimate, the default, or ultimate-count", func(id string) error {
-		var known bool
-		if *rule, known = rules[id]; !known {
-			return errors.New("choose ultimate or ultimate-count")
-		}
-		return nil
-	})
-}
-
 func selfplayCommand(flags *flag.FlagSet) action {
 	var config selfplay.Config
 	ruleFlag(flags, &config.Rule)

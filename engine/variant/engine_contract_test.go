@@ -47,6 +47,15 @@ func checkPlayer(t *testing.T, v variant.Variant) {
 			t.Errorf("%v opens in the same way whatever the seed", level)
 		}
 	}
+	ownRung := false
+	for seed, p := range randomGame(t, v, 1) {
+		if rung := engine.RungLevel(1); !ownRung && p.Outcome() == engine.Ongoing && seed < 30 {
+			ownRung = choose(t.Context(), t, used, p, rung, uint64(seed)) != choose(t.Context(), t, used, p, rung.Nearest(), uint64(seed))
+		}
+	}
+	if ownRung != v.Ladder {
+		t.Errorf("Ladder is %t, but the first rung plays its own moves: %t", v.Ladder, ownRung)
+	}
 }
 
 // varies reports whether the seed changes any of the first few moves of a game.

@@ -20,6 +20,7 @@ var table = []Variant{
 		Start:         ultimate.Start(),
 		ParsePosition: parser(ultimate.ParsePosition),
 		NewEngine:     ultimate.NewEngine,
+		Ladder:        true,
 	},
 	{
 		ID:            "ultimate-count",
@@ -29,6 +30,7 @@ var table = []Variant{
 		Start:         ultimate.MostBoards.Start(),
 		ParsePosition: parser(ultimate.MostBoards.ParsePosition),
 		NewEngine:     ultimate.MostBoards.NewEngine,
+		Ladder:        true,
 	},
 	flat(grid.Classic, "classic", "Classic", byMark, "Three in a row wins."),
 	flat(grid.Misere, "misere", "Misère", byMark, "Three of your own marks in a row loses."),

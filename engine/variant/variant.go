@@ -20,6 +20,8 @@ type Variant struct {
 	// why a position is unreadable or impossible.
 	ParsePosition func(string) (engine.Position, error)
 	NewEngine     func() engine.Engine
+	// Ladder is set if the engine has a level on every rung. Any other plays [engine.Level.Nearest].
+	Ladder bool
 }
 
 // All returns every variant in menu order.

@@ -32,7 +32,8 @@ func Verify(r *http.Request) error {
 	return err
 }
 
-// Confirm returns an error if the request's device has been signed out since it was verified.
+// Confirm is for a connection that outlives its request. It returns an error once the
+// request's device has been signed out, and costs a guest no query.
 func Confirm(r *http.Request) (err error) {
 	if v := Of(r); v.token != "" {
 		_, err = v.accounts.Resume(r.Context(), v.token)

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/uttt/engine"
-	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/store"
 )
@@ -13,10 +12,7 @@ import (
 const lossesToStepDown = 3
 
 // HasLadder reports whether a variant has every rung. The others have three levels.
-func HasLadder(v variant.Variant) bool {
-	_, ok := v.Start.(ultimate.Position)
-	return ok
-}
+func HasLadder(v variant.Variant) bool { return v.Ladder }
 
 // A Ladder is how far a player has climbed, as seen from one game.
 type Ladder struct {
@@ -29,7 +25,7 @@ type Ladder struct {
 	Next engine.Level
 }
 
-func onLadder(g *store.Game) bool { return g.Level() != 0 && HasLadder(g.History.Variant()) }
+func onLadder(g *store.Game) bool { return g.Level() != 0 && g.History.Variant().Ladder }
 
 // climber returns the player who has beaten a rung in g, if one has.
 func climber(g *store.Game) (player string, climbed bool) {

@@ -130,7 +130,7 @@ func (s Settings) HasLevel() bool { return s.Opponent == game.Computer }
 
 // LevelInForce returns the level that the variant plays for the one chosen.
 func (s Settings) LevelInForce() engine.Level {
-	if HasLadder(s.Variant) {
+	if s.Variant.Ladder {
 		return s.Level
 	}
 	return s.Level.Nearest()

@@ -12,6 +12,7 @@ import (
 	"github.com/a-h/templ"
 
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
@@ -46,7 +47,7 @@ func (s *Site) events(w http.ResponseWriter, r *http.Request) error {
 		case <-screen.lookAgain():
 			wakeup = new(live.Wakeup)
 		case <-time.After(heartbeat - rand.N(heartbeat/4)): // or a crowd would all look at once
-			if s.stillSignedIn(r) != nil {
+			if identity.Confirm(r) != nil {
 				return nil
 			}
 			wakeup = new(live.Wakeup)

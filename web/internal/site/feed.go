@@ -105,7 +105,7 @@ func (f *feed) serve() {
 		case <-seeks:
 			err = f.showWaiting()
 		case <-tick.C:
-			err = cmp.Or(f.site.stillSignedIn(f.request), f.say("beat"), f.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(sendTimeout)))
+			err = cmp.Or(identity.Confirm(f.request), f.say("beat"), f.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(sendTimeout)))
 		case <-ctx.Done():
 			return
 		case <-f.site.Closing:
@@ -137,7 +137,7 @@ func (f *feed) draw() (string, error) {
 
 // showWaiting sends the bar if it has changed.
 func (f *feed) showWaiting() error {
-	if err := f.site.stillSignedIn(f.request); err != nil {
+	if err := identity.Confirm(f.request); err != nil {
 		return err
 	}
 	bar, err := f.draw()

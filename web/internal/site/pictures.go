@@ -3,9 +3,12 @@ package site
 import (
 	"net/http"
 
+	qr "github.com/piglig/go-qr"
+
 	"github.com/go-chi/chi/v5"
 
 	"example.com/uttt/web/internal/picture"
+	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -22,7 +25,7 @@ func (s *Site) boardPicture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Cache-Control", "public, max-age=86400")
+	w.Header().Set("Cache-Control", cacheForADay)
 	sendPNG(w, image)
 	return nil
 }
@@ -38,4 +41,21 @@ func (s *Site) qrCode(w http.ResponseWriter, r *http.Request) error {
 func sendPNG(w http.ResponseWriter, image []byte) {
 	w.Header().Set("Content-Type", "image/png")
 	_, _ = w.Write(image) // a failure here has nobody left to tell
+}
+
+// sendQR answers with a link as a QR code, at so many pixels to a module.
+func (s *Site) sendQR(w http.ResponseWriter, r *http.Request, link string, scale int) error {
+	var image []byte
+	err := s.Pool.Chore(r.Context(), func() error {
+		code, err := qr.EncodeText(link, qr.Low)
+		if err != nil {
+			return refusal.New("bad-host") // nothing else can make the link too long
+		}
+		image, err = code.ToPNGBytes(qr.NewQrCodeImgConfig(scale, 4))
+		return err
+	})
+	if err == nil {
+		sendPNG(w, image)
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"io"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -49,8 +48,6 @@ func (s *Site) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="`+e.Board().Variant().ID+`-game.txt"`)
-	_, _ = io.WriteString(w, e.Study.String()) // a failure here has nobody left to tell
+	sendText(w, "plain", e.Board().Variant().ID+"-game.txt", e.Study.String())
 	return nil
 }

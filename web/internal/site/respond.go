@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -119,4 +120,13 @@ func sendHTML(w http.ResponseWriter, r *http.Request, status int, body []byte, c
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // a failure here has nobody left to tell
+}
+
+// sendText answers with text of a kind, such as "plain". With a filename it is a download.
+func sendText(w http.ResponseWriter, kind, filename, text string) {
+	w.Header().Set("Content-Type", "text/"+kind+"; charset=utf-8")
+	if filename != "" {
+		w.Header().Set("Content-Disposition", `attachment; filename="`+filename+`"`)
+	}
+	_, _ = io.WriteString(w, text) // a failure here has nobody left to tell
 }

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"io"
 	"net/http"
 )
 
@@ -23,7 +22,6 @@ Allow: /board.png
 `
 
 func robots(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Cache-Control", "public, max-age=86400")
-	_, _ = io.WriteString(w, robotsText) // a failure here has nobody left to tell
+	w.Header().Set("Cache-Control", cacheForADay)
+	sendText(w, "plain", "", robotsText)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/live"
 )
 
@@ -100,7 +101,7 @@ func (s *socket) serve() {
 		case <-s.lookAgain():
 			err = s.update(new(live.Wakeup))
 		case <-tick.C:
-			err = cmp.Or(s.site.stillSignedIn(s.request), s.ping())
+			err = cmp.Or(identity.Confirm(s.request), s.ping())
 		case <-s.site.Closing:
 			return
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"example.com/uttt/templates"
+	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
@@ -105,7 +106,7 @@ func (s *socket) advance() bool {
 }
 
 func (s *socket) move(ctx context.Context, fields url.Values) error {
-	if err := s.site.stillSignedIn(s.request); err != nil {
+	if err := identity.Confirm(s.request); err != nil {
 		return err
 	}
 	leave, err := s.site.Gate.Enter(s.request, s.own.Player, 1)

@@ -28,10 +28,6 @@ func (s *Site) seat(r *http.Request) (seat game.Seat, err error) {
 	return seat, err
 }
 
-// stillSignedIn is for a connection that outlives its request. It returns an error once
-// the request's device has been signed out, and costs a guest no query.
-func (s *Site) stillSignedIn(r *http.Request) error { return identity.Confirm(r) }
-
 // signInFirst sends a guest to sign in, and then back.
 func (s *Site) signInFirst(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -66,7 +66,7 @@ func (pl *player) connect(ctx context.Context, command []string, v variant.Varia
 	pl.pid, pl.close = client.Pid(), client.Close
 	pl.newGame = func(ctx context.Context, seed uint64) error { return client.NewGame(ctx, v.ID, seed) }
 	pl.move = func(ctx context.Context, p engine.Position, moves []string, _ uint64) (engine.Move, error) {
-		text, err := client.BestMove(ctx, moves, limits)
+		text, err := client.Search(ctx, ugi.Search{Moves: moves, Limits: limits})
 		if err != nil {
 			return engine.Move{}, err
 		}

@@ -66,11 +66,6 @@ func (c *Client) NewGame(ctx context.Context, variant string, seed uint64) error
 	return err
 }
 
-// BestMove returns the engine's answer to the moves of a game.
-func (c *Client) BestMove(ctx context.Context, moves []string, limits engine.Limits) (string, error) {
-	return c.Search(ctx, Search{Moves: moves, Limits: limits})
-}
-
 // A Search is a position, and what the engine may spend on it.
 type Search struct {
 	// Position is where Moves start, or empty for the usual start.

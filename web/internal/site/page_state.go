@@ -12,6 +12,8 @@ import (
 	"example.com/uttt/web/internal/view"
 )
 
+// What the pages share that keep their state in the address: analysis, reviews, puzzles and lessons.
+
 // moveOn answers a request that changed a page's state. A plain one is sent to
 // the state's own address, and moveOn reports that nothing is left to do.
 func moveOn(w http.ResponseWriter, r *http.Request, path string) (done bool) {
