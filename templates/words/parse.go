@@ -18,6 +18,8 @@ type part struct {
 	text, name string
 	// capital is set by writing the placeholder with one, as in {Board}.
 	capital bool
+	// before and after are spaces round the placeholder that a Chinese value goes without.
+	before, after string
 }
 
 var forms = map[string]plural.Form{
@@ -76,7 +78,9 @@ func split(text string) (parts []part) {
 	for _, at := range placeholder.FindAllStringIndex(text, -1) {
 		written := text[at[0]+1 : at[1]-1]
 		name := strings.ToLower(written)
-		parts, from = append(parts, part{text[from:at[0]], name, name != written}), at[1]
+		parts, from = append(parts, part{text: text[from:at[0]], name: name, capital: name != written}), at[1]
 	}
-	return append(parts, part{text: text[from:]})
+	parts = append(parts, part{text: text[from:]})
+	liftSpaces(parts)
+	return parts
 }

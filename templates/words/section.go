@@ -15,7 +15,7 @@ func (l *Language) Section(heading string) map[string]string {
 		for _, p := range l.parts(key, nil) {
 			texts[name] += p.text
 			if p.name != "" {
-				texts[name] += "{" + p.name + "}"
+				texts[name] += p.spaced("{" + p.name + "}")
 			}
 		}
 	}

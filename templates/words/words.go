@@ -92,9 +92,9 @@ func (l *Language) fill(p part, args []any) (text string) {
 		text = fmt.Sprint(value)
 	}
 	if first, size := utf8.DecodeRuneInString(text); p.capital && size > 0 {
-		return string(unicode.ToTitle(first)) + text[size:]
+		text = string(unicode.ToTitle(first)) + text[size:]
 	}
-	return text
+	return p.spaced(text)
 }
 
 func lookUp(args []any, name string) any {

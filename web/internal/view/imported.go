@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
@@ -73,14 +72,18 @@ func (e *Exploration) reading(p *presenter) *templates.Reading {
 			r.Notes = append(r.Notes, p.Say("import.note."+note))
 		}
 	}
-	var pieces []string
-	for _, piece := range e.Imported["left"] {
-		pieces = append(pieces, p.Say("import.piece", "text", fmt.Sprintf("%.41s", piece)))
+	var pieces string
+	for i, text := range e.Imported["left"] {
+		piece := p.Say("import.piece", "text", fmt.Sprintf("%.41s", text))
+		if i > 0 {
+			piece = p.Say("board.list.more", "list", pieces, "item", piece)
+		}
+		pieces = piece
 	}
 	if more, _ := strconv.Atoi(e.Imported.Get("more")); more > 0 {
-		r.Notes = append(r.Notes, p.Say("import.left-out-more", "pieces", strings.Join(pieces, ", "), "count", more))
-	} else if pieces != nil {
-		r.Notes = append(r.Notes, p.Say("import.left-out", "pieces", strings.Join(pieces, ", ")))
+		r.Notes = append(r.Notes, p.Say("import.left-out-more", "pieces", pieces, "count", more))
+	} else if pieces != "" {
+		r.Notes = append(r.Notes, p.Say("import.left-out", "pieces", pieces))
 	}
 	for i := range e.Imported["also"] {
 		if link, ok := e.otherReading(p, i); ok {

@@ -159,12 +159,7 @@ func (p *presenter) status(icon, key string, args ...any) templates.Status {
 }
 
 // then puts a sentence, if there is one, after others. Use it on a status's Detail.
-func then(sentences, next string) string {
-	if next == "" {
-		return sentences
-	}
-	return sentences + " " + next
-}
+func then(sentences, next string) string { return words.Then(sentences, next) }
 
 // howToPlay prompts for a move that takes more than a tap on an empty square.
 func (p *presenter) howToPlay(at engine.Position, picked string) string {

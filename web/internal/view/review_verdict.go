@@ -38,11 +38,11 @@ func (m judgedMove) reasons() []*engine.Message {
 
 // tell words some whole sentences.
 func (p *presenter) tell(sentences []*engine.Message) string {
-	var texts []string
+	var text string
 	for _, m := range sentences {
-		texts = append(texts, p.Tell(m))
+		text = then(text, p.Tell(m))
 	}
-	return strings.Join(texts, " ")
+	return strings.TrimPrefix(text, " ")
 }
 
 // longestStatus is what fits in the status line on a phone.
