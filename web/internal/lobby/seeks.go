@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"regexp"
 
-	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/play"
@@ -38,7 +37,7 @@ func ReadRated(text string) (bool, error) {
 	case "", "0", "false":
 		return false, nil
 	}
-	return false, refusal.New("bad-choice", "field", "rated", "value", engine.Quote(text, 20), "choices", "0, 1")
+	return false, refusal.BadChoice("rated", text, "0", "1")
 }
 
 // Seek asks anyone for a game, in place of the player's last seek, and pairs it at once
