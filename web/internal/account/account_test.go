@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,7 +12,7 @@ import (
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
-	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -35,13 +34,10 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T) *fixture {
-	db, err := store.Open(t.Context(), t.TempDir())
-	want(t, err, "")
-	log := slog.New(slog.DiscardHandler)
-	hub, stop := live.Start(db, log)
-	f, usual := &fixture{Service: New(db, hub, nil, 2)}, presentCost
+	db := nodetest.SQLite(t, t.TempDir())
+	f, usual := &fixture{Service: New(db, nodetest.Hub(t, db), nil, 2)}, presentCost
 	presentCost = cost{8, 1}
-	t.Cleanup(func() { stop(); db.Close(); presentCost = usual })
+	t.Cleanup(func() { presentCost = usual })
 	db.Now = func() time.Time { return time.Now().Add(time.Duration(f.passed.Load())) }
 	session, err := f.SignUp(t.Context(), Caller{Player: "GUEST"}, "Ann", password, "")
 	want(t, err, "")

@@ -9,6 +9,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -23,11 +24,8 @@ func check(t *testing.T, err error) {
 }
 
 func newReviews(t *testing.T) *Reviews {
-	t.Helper()
-	s, err := store.Open(t.Context(), t.TempDir())
-	check(t, err)
-	r := NewReviews(s, workers.NewPool(1))
-	t.Cleanup(func() { r.Close(); check(t, s.Close()) })
+	r := NewReviews(nodetest.SQLite(t, t.TempDir()), workers.NewPool(1))
+	t.Cleanup(r.Close)
 	return r
 }
 

@@ -12,6 +12,7 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/puzzle"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -26,9 +27,7 @@ type desk struct {
 }
 
 func newDesk(t *testing.T) *desk {
-	s, err := store.Open(t.Context(), t.TempDir())
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
+	s := nodetest.SQLite(t, t.TempDir())
 	d := &desk{NewPuzzles(s, workers.NewPool(1)), t, time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)}
 	s.Now = func() time.Time {
 		d.now = d.now.Add(time.Millisecond)

@@ -14,6 +14,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/store"
 )
@@ -34,15 +35,10 @@ func (a archive) check(err error) {
 	}
 }
 
-func (a archive) on(db *store.Store, err error) archive {
-	a.check(err)
-	a.t.Cleanup(func() { db.Close() })
-	return archive{New(db), a.t, new(int)}
-}
+func (a archive) on(db *store.Store) archive { return archive{New(db), a.t, new(int)} }
 
 func inEachArchive(t *testing.T, test func(archive)) {
-	t.Run("SQLite", func(t *testing.T) { test(archive{t: t}.on(store.Open(t.Context(), t.TempDir()))) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(archive{t: t}.on(store.OpenPostgres(t.Context(), pgtest.Database(t)))) })
+	nodetest.EachDatabase(t, func(t *testing.T, db *store.Store) { test(archive{t: t}.on(db)) })
 }
 
 func (a archive) history(variantID, moves string) game.History {
@@ -188,7 +184,7 @@ func TestAPublicGameCountsOnceUntilItIsDeleted(t *testing.T) {
 
 // The two are found in different ways, so each checks the other.
 func TestOwnGamesAgreeWithThePublicCountsInEveryVariant(t *testing.T) {
-	a, random := archive{t: t}.on(store.Open(t.Context(), t.TempDir())), rand.New(rand.NewPCG(5, 6))
+	a, random := archive{t: t}.on(nodetest.SQLite(t, t.TempDir())), rand.New(rand.NewPCG(5, 6))
 	for _, v := range variant.All() {
 		var games []game.History
 		for range 6 {
@@ -222,7 +218,7 @@ func TestGamesOfAnEarlierReleaseAreAmongOwn(t *testing.T) {
 	a, dir := archive{t: t}, t.TempDir()
 	fixture, err := os.ReadFile("../store/testdata/format-2.db")
 	a.check(errors.Join(err, os.WriteFile(filepath.Join(dir, "uttt.db"), fixture, 0o600)))
-	a = a.on(store.Open(t.Context(), dir))
+	a = a.on(nodetest.SQLite(t, dir))
 	if got := a.look("ann", a.history("classic", "9")); got != [3]string{"", "6 1/0/0", ""} { // played as 1 4 2 5 3
 		t.Errorf("got %q", got)
 	}
@@ -230,7 +226,7 @@ func TestGamesOfAnEarlierReleaseAreAmongOwn(t *testing.T) {
 
 // BenchmarkLook is the dearest look-up: by a player with as many games as are read.
 func BenchmarkLook(b *testing.B) {
-	a := archive{t: b}.on(store.Open(b.Context(), b.TempDir()))
+	a := archive{t: b}.on(nodetest.SQLite(b, b.TempDir()))
 	h := a.history("ultimate", "5-5 5-1 1-5 5-2 2-5 5-9 9-1 1-1 1-2 2-2 2-3 3-3 3-4")
 	for range OwnGames {
 		a.finish(h, annAndEasy, game.FromMenu, engine.SecondWins)

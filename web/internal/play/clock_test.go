@@ -12,6 +12,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -43,10 +44,10 @@ func (w *world) start(db *store.Store) *Service {
 	return s
 }
 
-func (w *world) inDir(dir string) *Service { return w.start(must(store.Open(w.t.Context(), dir))(w.t)) }
+func (w *world) inDir(dir string) *Service { return w.start(nodetest.SQLite(w.t, dir)) }
 
 func (w *world) node(url string) *Service {
-	return w.start(must(store.OpenPostgres(w.t.Context(), url))(w.t))
+	return w.start(nodetest.Postgres(w.t, url))
 }
 
 // pass lets time go by while some nodes sweep. With none, the site is down.
@@ -253,7 +254,7 @@ func TestTheDatabaseBeingDownIsGivenBackOnce(t *testing.T) {
 	var nodes sync.WaitGroup
 	for _, s := range []*Service{a, b} {
 		nodes.Go(func() {
-			eventually(t, "a sweep succeeds", func() bool { _, err := s.Sweep(t.Context()); return err == nil })
+			nodetest.Eventually(t, "a sweep succeeds", func() bool { _, err := s.Sweep(t.Context()); return err == nil })
 		})
 	}
 	nodes.Wait()
@@ -263,7 +264,7 @@ func TestTheDatabaseBeingDownIsGivenBackOnce(t *testing.T) {
 // The mover's node is a second behind the others, so each is right by its own clock.
 func TestAMoveAndAFlagHaveOneWinnerAcrossNodes(t *testing.T) {
 	w, url := newWorld(t), pgtest.Database(t)
-	db := must(store.OpenPostgres(t.Context(), url))(t)
+	db := nodetest.Postgres(t, url)
 	var behind atomic.Int64
 	db.Now = func() time.Time { return w.now().Add(-time.Duration(behind.Load())) }
 	mover, sweepers := serve(t, db), []*Service{w.node(url), w.node(url)}

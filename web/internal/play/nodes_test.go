@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -13,7 +14,7 @@ import (
 )
 
 func node(t *testing.T, url string) *Service {
-	return serve(t, must(store.OpenPostgres(t.Context(), url))(t))
+	return serve(t, nodetest.Postgres(t, url))
 }
 
 func woken(changed <-chan *live.Wakeup) bool {
@@ -30,7 +31,7 @@ func inTouch(t *testing.T, a, b *Service) {
 	id := NewID()
 	a.hub.Arrive(id, "a")
 	b.hub.Arrive(id, "b")
-	eventually(t, "the nodes meet", func() bool { return a.hub.Present(id, "b") && b.hub.Present(id, "a") })
+	nodetest.Eventually(t, "the nodes meet", func() bool { return a.hub.Present(id, "b") && b.hub.Present(id, "a") })
 }
 
 func TestNodesShareMovesAndPresence(t *testing.T) {
@@ -39,14 +40,14 @@ func TestNodesShareMovesAndPresence(t *testing.T) {
 	g := must(a.add(t.Context(), classic(t, "", byLink)))(t)
 	stop := a.hub.Arrive(g.ID, "ann")
 	b := node(t, url)
-	eventually(t, "a new node learns who is present", func() bool { return b.hub.Present(g.ID, "ann") })
+	nodetest.Eventually(t, "a new node learns who is present", func() bool { return b.hub.Present(g.ID, "ann") })
 	inTouch(t, a, b)
 
 	changed, _ := b.hub.Watch(g.ID)
 	must(a.Act(t.Context(), byAnn(g), Move("5")))(t)
-	eventually(t, "the move is announced", func() bool { return woken(changed) })
+	nodetest.Eventually(t, "the move is announced", func() bool { return woken(changed) })
 	stop()
-	eventually(t, "ann leaves", func() bool { return !b.hub.Present(g.ID, "ann") })
+	nodetest.Eventually(t, "ann leaves", func() bool { return !b.hub.Present(g.ID, "ann") })
 }
 
 func TestOneNodeAnswers(t *testing.T) {
@@ -103,7 +104,7 @@ func TestNodesRecoverWhenPostgresRestarts(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	eventually(t, "every watcher is woken", func() bool { return woken(quiet) })
+	nodetest.Eventually(t, "every watcher is woken", func() bool { return woken(quiet) })
 	inTouch(t, a, b)
 	if g = settled(t, g.ID, a); g.Cursor != 2 {
 		t.Errorf("the game is %q", g.History)

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"strconv"
 	"sync"
 	"testing"
@@ -12,7 +11,7 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
-	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
@@ -40,18 +39,12 @@ func must[T any](value T, err error) func(*testing.T) T {
 
 // serve starts a service of one worker, which closes db when the test ends.
 func serve(t *testing.T, db *store.Store) *Service {
-	log := slog.New(slog.NewTextHandler(t.Output(), nil))
-	hub, stopHub := live.Start(db, log)
-	s := New(db, hub, workers.NewPool(1), log)
-	t.Cleanup(func() {
-		s.Close()
-		stopHub()
-		db.Close()
-	})
+	s := New(db, nodetest.Hub(t, db), workers.NewPool(1), nodetest.Log(t))
+	t.Cleanup(s.Close)
 	return s
 }
 
-func alone(t *testing.T) *Service { return serve(t, must(store.Open(t.Context(), t.TempDir()))(t)) }
+func alone(t *testing.T) *Service { return serve(t, nodetest.SQLite(t, t.TempDir())) }
 
 func classic(t *testing.T, moves string, seats [2]game.Seat) store.Game {
 	return store.Game{ID: NewID(), Game: game.New(must(game.Replay(must(variant.Lookup("classic"))(t), "", moves))(t), seats)}
@@ -61,21 +54,11 @@ func byAnn(g store.Game) Request {
 	return Request{ID: g.ID, Player: "ann", Version: strconv.Itoa(g.Version)}
 }
 
-// eventually waits for a condition, however slow the machine.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("never happened:", what)
-		}
-	}
-}
-
 // settled returns a game once no service has an answer in progress. It does not look.
 func settled(t *testing.T, id string, services ...*Service) store.Game {
 	t.Helper()
 	for _, s := range services {
-		eventually(t, "the answers end", func() bool {
+		nodetest.Eventually(t, "the answers end", func() bool {
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			return len(s.replies) == 0
@@ -138,12 +121,12 @@ func TestUndoDropsTheAnswer(t *testing.T) {
 
 func TestLookResumesAnAbandonedAnswer(t *testing.T) {
 	dir := t.TempDir()
-	first := serve(t, must(store.Open(t.Context(), dir))(t))
+	first := serve(t, nodetest.SQLite(t, dir))
 	occupy(t, first.pool)
 	g := must(first.add(t.Context(), classic(t, "5", againstEasy)))(t)
 	first.Close()
 
-	second := serve(t, must(store.Open(t.Context(), dir))(t))
+	second := serve(t, nodetest.SQLite(t, dir))
 	if g = must(second.Look(t.Context(), g.ID))(t); !g.ComputerToMove() {
 		t.Fatal("a closed service answered")
 	}
@@ -161,7 +144,7 @@ func TestFullQueueRefusesMovesButAnswersEveryGame(t *testing.T) {
 		g := must(s.store.Insert(t.Context(), classic(t, "5", againstHard)))(t)
 		waiting = append(waiting, must(s.Look(t.Context(), g.ID))(t))
 	}
-	eventually(t, "every answer has its place in the queue", func() bool { return s.pool.Work()[workers.ForHardAnswer].Waiting == len(waiting) })
+	nodetest.Eventually(t, "every answer has its place in the queue", func() bool { return s.pool.Work()[workers.ForHardAnswer].Waiting == len(waiting) })
 
 	if _, err := s.Act(t.Context(), byAnn(fresh), Move("5")); !errors.Is(err, refusal.Busy) {
 		t.Errorf("a move on Hard got %v", err)

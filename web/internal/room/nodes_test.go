@@ -5,6 +5,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pairing"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/refusal"
@@ -16,8 +17,8 @@ import (
 func TestTwoNodesRace(t *testing.T) {
 	const pupils, rounds = 9, 4
 	database, ctx := pgtest.Database(t), t.Context()
-	a := meetOn(t, must(store.OpenPostgres(ctx, database))(t), 0)
-	nodes := []meeting{a, a.on(must(store.OpenPostgres(ctx, database))(t))}
+	a := meetOn(t, nodetest.Postgres(t, database), 0)
+	nodes := []meeting{a, a.on(nodetest.Postgres(t, database))}
 	var racing sync.WaitGroup
 	race := func(do func(meeting) error) {
 		for _, node := range nodes {

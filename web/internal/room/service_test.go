@@ -2,14 +2,13 @@ package room
 
 import (
 	"fmt"
-	"log/slog"
 	"net/url"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"example.com/uttt/engine/game"
-	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
@@ -42,13 +41,12 @@ type meeting struct {
 }
 
 func (m meeting) on(db *store.Store) meeting {
-	t, log := m.t, slog.New(slog.NewTextHandler(m.t.Output(), nil))
 	db.Now = func() time.Time {
 		return time.Date(2026, 9, 7, 9, 0, 0, 0, time.UTC).Add(time.Duration(m.passed.Load()))
 	}
-	hub, stopHub := live.Start(db, log)
+	hub, log := nodetest.Hub(m.t, db), nodetest.Log(m.t)
 	games := play.New(db, hub, workers.NewPool(1), log)
-	t.Cleanup(func() { games.Close(); stopHub(); _ = db.Close() })
+	m.t.Cleanup(games.Close)
 	m.Service = New(db, hub, games, nil, log)
 	return m
 }
@@ -64,7 +62,7 @@ func meetOn(t *testing.T, db *store.Store, pupils int) meeting {
 }
 
 func meet(t *testing.T, pupils int) meeting {
-	return meetOn(t, must(store.Open(t.Context(), t.TempDir()))(t), pupils)
+	return meetOn(t, nodetest.SQLite(t, t.TempDir()), pupils)
 }
 
 func (m meeting) do(err error) {

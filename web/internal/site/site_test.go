@@ -2,7 +2,6 @@ package site
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -16,9 +15,8 @@ import (
 
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/limit"
-	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/play"
-	"example.com/uttt/web/internal/store"
 	"example.com/uttt/web/internal/workers"
 )
 
@@ -32,18 +30,13 @@ type door struct {
 }
 
 func newDoor(t *testing.T) *door {
-	db, err := store.Open(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	log, pool, router := slog.New(slog.NewTextHandler(t.Output(), nil)), workers.NewPool(1), chi.NewRouter()
-	hub, stopHub := live.Start(db, log)
+	db, log, pool, router := nodetest.SQLite(t, t.TempDir()), nodetest.Log(t), workers.NewPool(1), chi.NewRouter()
 	s := &Site{
 		Languages: identity.NewLanguages(nil, ""),
-		Play:      play.New(db, hub, pool, log), Cookies: identity.NewCookies([]byte("key"), nil), Gate: limit.NewGate(1),
+		Play:      play.New(db, nodetest.Hub(t, db), pool, log), Cookies: identity.NewCookies([]byte("key"), nil), Gate: limit.NewGate(1),
 		Log: log, OpenStreams: prometheus.NewGauge(prometheus.GaugeOpts{}),
 	}
-	t.Cleanup(func() { s.Play.Close(); stopHub(); db.Close() })
+	t.Cleanup(s.Play.Close)
 	s.Route(router)
 	return &door{Handler: router, pool: pool}
 }

@@ -2,7 +2,6 @@ package standing
 
 import (
 	"fmt"
-	"log/slog"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/explorer"
-	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/rating"
@@ -41,32 +40,26 @@ func (n node) check(err error) {
 	}
 }
 
-func (n node) start(db *store.Store, err error) node {
-	n.check(err)
+func (n node) start(db *store.Store) node {
 	db.Now = func() time.Time { return time.UnixMilli(1_800_000_000_000).Add(time.Duration(n.elapsed.Load())) }
-	log := slog.New(slog.NewTextHandler(n.t.Output(), nil))
-	hub, stopHub := live.Start(db, log)
-	n.Service, n.play = New(db, hub), play.New(db, hub, workers.NewPool(1), log)
+	hub := nodetest.Hub(n.t, db)
+	n.Service, n.play = New(db, hub), play.New(db, hub, workers.NewPool(1), nodetest.Log(n.t))
 	n.play.OnBegin(n.Begin)
 	n.play.OnFinish(n.Finish)
 	n.play.OnFinish(explorer.New(db).Count)
-	n.t.Cleanup(func() {
-		n.play.Close()
-		stopHub()
-		db.Close()
-	})
+	n.t.Cleanup(n.play.Close)
 	return n
 }
 
 // onEachSite runs a test on SQLite, where a and b are the same node, and on two nodes of PostgreSQL.
 func onEachSite(t *testing.T, test func(t *testing.T, a, b node)) {
 	t.Run("SQLite", func(t *testing.T) {
-		n := node{t: t, elapsed: new(atomic.Int64)}.start(store.Open(t.Context(), t.TempDir()))
+		n := node{t: t, elapsed: new(atomic.Int64)}.start(nodetest.SQLite(t, t.TempDir()))
 		test(t, n, n)
 	})
 	t.Run("PostgreSQL", func(t *testing.T) {
 		url, n := pgtest.Database(t), node{t: t, elapsed: new(atomic.Int64)}
-		test(t, n.start(store.OpenPostgres(t.Context(), url)), n.start(store.OpenPostgres(t.Context(), url)))
+		test(t, n.start(nodetest.Postgres(t, url)), n.start(nodetest.Postgres(t, url)))
 	})
 }
 
@@ -321,7 +314,7 @@ func BenchmarkFinish(b *testing.B) {
 	casual := game.Terms{Source: game.FromLobby, Clock: ratedBlitz.Clock}
 	for name, terms := range map[string]game.Terms{"private": {Source: game.FromLink, Clock: ratedBlitz.Clock}, "public": casual, "rated": ratedBlitz} {
 		b.Run(name, func(b *testing.B) {
-			n := node{t: b, elapsed: new(atomic.Int64)}.start(store.Open(b.Context(), b.TempDir()))
+			n := node{t: b, elapsed: new(atomic.Int64)}.start(nodetest.SQLite(b, b.TempDir()))
 			var times []time.Duration
 			for b.Loop() {
 				h, err := game.Replay(variant.Default(), "", "")
