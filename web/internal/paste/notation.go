@@ -120,8 +120,3 @@ func (n Notation) fits(p engine.Position, text string) bool {
 	_, ok := n.move(p, text)
 	return ok
 }
-
-func nested(p engine.Position) bool {
-	_, is := p.(ultimate.Position)
-	return is
-}
