@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/room"
@@ -116,7 +117,7 @@ func TestARoundThatLacksPlayersBeginsOnceTheyAreFree(t *testing.T) {
 	n.wantAt(game.FromLobby, ann)
 	n.act(other, ann, (*game.Game).Abort)
 	n.elapsed.Add(int64(5 * time.Second))
-	running(t, c.rooms.Run, func() { eventually(t, "the round begins", func() bool { return len(n.games(bob)) == 1 }) })
+	running(t, c.rooms.Run, func() { nodetest.Eventually(t, "the round begins", func() bool { return len(n.games(bob)) == 1 }) })
 	n.wantAt(game.FromRoom, ann, bob)
 }
 

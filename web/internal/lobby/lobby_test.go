@@ -11,6 +11,7 @@ import (
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/refusal"
@@ -29,18 +30,14 @@ type node struct {
 
 var began = time.Now()
 
-func serve(t *testing.T, db *store.Store, err error) node {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+func serve(t *testing.T, db *store.Store) node {
 	elapsed := new(atomic.Int64)
 	db.Now = func() time.Time { return began.Add(time.Duration(elapsed.Load())) }
 	// A sweep returns no error, but logs it.
 	log := slog.New(slog.NewTextHandler(failing{t}, &slog.HandlerOptions{Level: slog.LevelError}))
-	hub, stopHub := live.Start(db, log)
+	hub := nodetest.Hub(t, db)
 	games := play.New(db, hub, workers.NewPool(1), log)
-	t.Cleanup(func() { games.Close(); stopHub(); db.Close() })
+	t.Cleanup(games.Close)
 	return node{New(db, hub, games, log), t, elapsed}
 }
 
@@ -51,21 +48,14 @@ func (f failing) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func onSQLite(t *testing.T, dir string) node {
-	db, err := store.Open(t.Context(), dir)
-	return serve(t, db, err)
-}
+func onSQLite(t *testing.T, dir string) node { return serve(t, nodetest.SQLite(t, dir)) }
 
-func onPostgres(t *testing.T, url string) node {
-	db, err := store.OpenPostgres(t.Context(), url)
-	return serve(t, db, err)
-}
+func onPostgres(t *testing.T, url string) node { return serve(t, nodetest.Postgres(t, url)) }
 
 func alone(t *testing.T) node { return onSQLite(t, t.TempDir()) }
 
 func onEachDatabase(t *testing.T, test func(*testing.T, node)) {
-	t.Run("SQLite", func(t *testing.T) { test(t, alone(t)) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(t, onPostgres(t, pgtest.Database(t))) })
+	nodetest.EachDatabase(t, func(t *testing.T, db *store.Store) { test(t, serve(t, db)) })
 }
 
 func (n node) check(err error) {

@@ -9,23 +9,14 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/web/internal/live"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("never true: %s", what)
-		}
-	}
-}
 
 // running has a service's loop run for as long as meanwhile does.
 func running(t *testing.T, loop func(context.Context), meanwhile func()) {
@@ -44,7 +35,7 @@ func twoNodes(t *testing.T, players int) (nodes [2]node, seats []game.Seat) {
 	for i := range players {
 		seats = append(seats, nodes[i%2].member(fmt.Sprintf("Player%c", 'a'+i)))
 	}
-	eventually(t, "both nodes count everyone", func() bool {
+	nodetest.Eventually(t, "both nodes count everyone", func() bool {
 		return nodes[0].hub.Others(live.Online, "") == players && nodes[1].hub.Others(live.Online, "") == players
 	})
 	return nodes, seats
@@ -121,6 +112,6 @@ func TestAnotherNodePairsWhatOneFailedTo(t *testing.T) {
 	if n.ended(store.SeekOpen, first, second); len(n.games(seats[0])) > 0 {
 		t.Fatal("half a pairing was kept")
 	}
-	running(t, n.Run, func() { eventually(t, "they are paired", func() bool { return len(n.games(seats[0])) == 1 }) })
+	running(t, n.Run, func() { nodetest.Eventually(t, "they are paired", func() bool { return len(n.games(seats[0])) == 1 }) })
 	n.ended(store.SeekPaired, first, second)
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/nodetest"
 	"example.com/uttt/web/internal/pgtest"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
@@ -87,8 +88,8 @@ func TestAPauseDoesNotCountTowardsANoShow(t *testing.T) {
 
 func TestAPauseRacesMovesOnAnotherNode(t *testing.T) {
 	database, ctx := pgtest.Database(t), t.Context()
-	a := meetOn(t, must(store.OpenPostgres(ctx, database))(t), 8)
-	b := a.on(must(store.OpenPostgres(ctx, database))(t))
+	a := meetOn(t, nodetest.Postgres(t, database), 8)
+	b := a.on(nodetest.Postgres(t, database))
 	a.start("clock=3%2B2")
 	bouts := a.room().Tournament.Playing()
 	for ply, move := range []string{"5-5", "5-1", "1-2", "2-3", "3-4", "4-6"} {
