@@ -2,11 +2,14 @@ package web
 
 import (
 	"fmt"
+	"io"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 
 	"github.com/cli/browser"
+	"github.com/mattn/go-isatty"
 )
 
 // announce says where to play.
@@ -18,6 +21,14 @@ func (s *server) announce(config Config, origin string) {
 				s.log.Warn("no browser could be started: open the address yourself", "error", err)
 			}
 		}()
+	}
+}
+
+// explain follows the addresses with words for a person, who may have come by a
+// double click. A script gets the addresses alone.
+func explain(w io.Writer) {
+	if file, ok := w.(*os.File); ok && isatty.IsTerminal(file.Fd()) {
+		fmt.Fprint(w, "\nOpen the first address in a browser, and leave this window open while you play.\nCtrl-C stops the server. The games are kept.\n")
 	}
 }
 

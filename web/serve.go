@@ -71,6 +71,7 @@ func Serve(ctx context.Context, config Config) error {
 		serve(open.metrics, s.metrics.routes())
 		fmt.Fprintf(config.Output, "Metrics at http://%s/metrics\n", reachable(open.metrics.Addr().(*net.TCPAddr)))
 	}
+	explain(config.Output)
 	return errors.Join(tasks.Wait(), s.close())
 }
 

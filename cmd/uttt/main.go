@@ -14,7 +14,6 @@ import (
 	"syscall"
 
 	"github.com/inconshreveable/mousetrap"
-	"github.com/mattn/go-isatty"
 	_ "golang.org/x/crypto/x509roots/fallback" // authorities, for a container that has none
 
 	"example.com/uttt/web"
@@ -34,12 +33,6 @@ const usage = `Usage:
 Each flag can also be set in the environment: --rate-limit as UTTT_RATE_LIMIT.
 
 Flags:
-`
-
-// welcome is for a person, who may have come by a double click. Scripts get the addresses alone.
-const welcome = `Ultimate Tic-Tac-Toe runs for as long as this window is open. Ctrl-C stops it, and the games are kept.
-Open the address below in a browser.
-
 `
 
 func main() {
@@ -77,17 +70,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	o.Output, o.Log = stdout, o.logger(stderr)
 	if len(words) == 0 {
-		if isTerminal(stdout) {
-			fmt.Fprint(stdout, welcome)
-		}
 		return web.Serve(ctx, o.Config)
 	}
 	return runCommand(ctx, o.Config, words[0], words[1:])
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && isatty.IsTerminal(file.Fd())
 }
 
 func runCommand(ctx context.Context, config web.Config, name string, args []string) error {
