@@ -42,8 +42,6 @@ type Site struct {
 	Cookies *identity.Cookies
 	Limits  *limit.Limits
 	Gate    *limit.Gate
-	// CarryGuesses throttles the codes that carry a seat, and RoomGuesses those of rooms and their passes.
-	CarryGuesses, RoomGuesses *limit.Throttle
 
 	// Contact is how to reach the host, and ExpireDays how long games are kept, if not for ever.
 	Contact    string
