@@ -50,8 +50,9 @@ type analysis struct {
 
 func (d *Door) analyse(c *call, in *struct {
 	Played
-	Ply    int  `query:"ply" default:"-1" minimum:"-1" doc:"How many of the moves to play, if not all."`
-	Values bool `query:"values" doc:"Asks for a line for every move, and not the best three."`
+	Ply    int    `query:"ply" default:"-1" minimum:"-1" doc:"How many of the moves to play, if not all."`
+	Move   string `query:"move" doc:"One more move to play after those."`
+	Values bool   `query:"values" doc:"Asks for a line for every move, and not the best three."`
 }) (analysis, error) {
 	h, err := in.history()
 	if err != nil {
@@ -61,6 +62,15 @@ func (d *Door) analyse(c *call, in *struct {
 		return analysis{}, refusal.New("bad-ply", "ply", in.Ply, "most", h.Len())
 	} else if in.Ply >= 0 {
 		h = h.Until(in.Ply)
+	}
+	if in.Move != "" {
+		m, err := game.ParseMove(h.Last(), in.Move)
+		if err == nil {
+			h, err = h.Play(m)
+		}
+		if err != nil {
+			return analysis{}, err
+		}
 	}
 	if err := d.Play.AllowAnalysis(c.ctx, c.Player, h); err != nil {
 		return analysis{}, err

@@ -40,6 +40,25 @@ func Skeleton(name string) string {
 	}, looks)
 }
 
+// Alike reports whether two display names could be taken for each other. Pictures such as emoji
+// tell them apart, which a [Skeleton] drops, and so do signs where there is nothing else.
+func Alike(a, b string) bool {
+	looks := Skeleton(a)
+	if looks == "" && pictures(a) == "" {
+		return Fold(a) == Fold(b)
+	}
+	return looks == Skeleton(b) && pictures(a) == pictures(b)
+}
+
+func pictures(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.So, r) && visible(r) && Skeleton(string(r)) == "" {
+			return r
+		}
+		return -1
+	}, name)
+}
+
 // accents are the marks of the European scripts. In others a mark may be a whole vowel.
 var accents = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x300, Hi: 0x36f, Stride: 1}}}
 

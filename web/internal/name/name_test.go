@@ -81,6 +81,17 @@ func TestLookAlikes(t *testing.T) {
 	}
 }
 
+func TestEmojiAndSignsTellNicknamesApart(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"🐱", "🐶"}: false, {"Sam 🐱", "Sam 🐶"}: false, {"Sam", "Sam ⚽"}: false, {":)", ":("}: false, {"???", "🐱"}: false, {family, "👨"}: false,
+		{"🐱", "🐱!"}: true, {"❤", "❤\ufe0f"}: true, {"Sam🐱", "SAM 🐱"}: true, {"Sam", "Sam\u2800"}: true, {"Sam", "Ⓢam!"}: true, {":)", "：）"}: true,
+	} {
+		if name.Alike(pair[0], pair[1]) != want || name.Alike(pair[1], pair[0]) != want {
+			t.Errorf("that %q are alike should be %t", pair, want)
+		}
+	}
+}
+
 func FuzzNames(f *testing.F) {
 	for _, seed := range []string{"Ann", " Jose\u0301 ", persian, family, "\u200b", "Computer, Hard", "ǆ\x00\xff", "ﷺ"} {
 		f.Add(seed)

@@ -9,6 +9,9 @@ import (
 // digitsOnly matches moves such as "5 5, 5 3", "5.5 5.3" and "(4, 4) (3, 5)".
 var digitsOnly = regexp.MustCompile(`^[\s(\[]*(?:\d{4,}|(?:\d(?:[\s,;()\[\]]+|[.:])){3,}\d)[\s,;)\]]*$`)
 
+// noMove is what CodinGame tells the first player in place of the opponent's move.
+var noMove = regexp.MustCompile(`^\s*-1 +-1\b`)
+
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func loneDigit(t token) bool { return t.kind == word && len(t.text) == 1 && isDigit(rune(t.text[0])) }
@@ -26,8 +29,9 @@ func (b *body) digits(forced bool) (tokens []token) {
 		}
 		return tokens
 	}
-	for _, t := range b.tokens {
+	for i, t := range b.tokens {
 		switch {
+		case i == 0 && forced && noMove.MatchString(text.String()):
 		case t.kind != word || loneDigit(t):
 			tokens = append(tokens, t)
 		case !forced:

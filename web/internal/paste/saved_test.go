@@ -90,6 +90,7 @@ func TestAChosenNotationIsTheOnlyOne(t *testing.T) {
 	}{
 		{UTN, "4 4\n4 5\n5 7", "utn: 1. 4-4 4-5 2. 5-7"}, {UTN, "5 1", "utn: 1. 5-1"},
 		{codinGame, "4 4\n4 5\n5 7", "codingame: 1. 5-5 5-6 2. 6-8"}, {codinGame, "4 4", "codingame: 1. 5-5"}, {codinGame, "44 35", "codingame: 1. 5-5 5-3"},
+		{codinGame, "-1 -1\n4 4\n3 5", "codingame: 1. 5-5 5-3"},
 		{openSpiel, "3, 5, 5, 1", "openspiel: 1. 4-6 6-6 2. 6-2"}, {boardLetter, "E5 E6", "board-letter: 1. 5-5 5-6"}, {letters, "be", "ultimattt: 1. 2-5"},
 	} {
 		if readings := only(t, c.text, Choice{variant.Default(), c.notation}); len(readings) != 1 || describe(readings[0]) != c.want {

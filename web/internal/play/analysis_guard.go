@@ -2,9 +2,11 @@ package play
 
 import (
 	"context"
+	"slices"
 
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/symmetry"
+	"example.com/uttt/engine/ultimate"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -15,6 +17,8 @@ const (
 	// sharedOpening is how many moves other games may well have in common with one.
 	sharedOpening = 6
 )
+
+var errInPlay = refusal.New("position-in-play")
 
 // AllowAnalysis is asked before the engine's view of the end of h is shown to a player. It
 // refuses what bears on a strict game that they are playing. What bears on a game of the
@@ -31,7 +35,7 @@ func (s *Service) AllowAnalysis(ctx context.Context, player string, h game.Histo
 		switch counts := onLadder(&g) && !g.Assisted; {
 		case !g.Policy().Strict && !counts, !bearsOn(h, &g.Game):
 		case !counts:
-			return refusal.New("position-in-play")
+			return errInPlay
 		default:
 			if _, err := s.change(ctx, g.ID, func(g *store.Game) error { g.Assisted = true; return nil }); err != nil {
 				return err
@@ -41,13 +45,31 @@ func (s *Service) AllowAnalysis(ctx context.Context, player string, h game.Histo
 	return nil
 }
 
-// bearsOn reports whether h ends in a game's position, in any mirror image, or goes on
-// from it once that is the game's own.
+// allowSparring is asked before the computer plays or hints from the end of h in another game.
+// It refuses what bears on a strict game of the player's, past the opening.
+func (s *Service) allowSparring(ctx context.Context, player string, h game.History) error {
+	if h.Len() <= sharedOpening && h.Setup() == "" {
+		return nil
+	}
+	games, err := s.store.Unfinished(ctx, player, mostUnfinished)
+	if slices.ContainsFunc(games, func(g store.Game) bool { return g.Policy().Strict && bearsOn(h, &g.Game) }) {
+		return errInPlay
+	}
+	return err
+}
+
+// bearsOn reports whether h ends in a game's position, in any mirror image and under either
+// of Ultimate's rules, or goes on from it once that is the game's own.
 func bearsOn(h game.History, g *game.Game) bool {
-	if h.Variant().ID != g.History.Variant().ID {
+	if h.Variant().ID != g.History.Variant().ID && (!isUltimate(h) || !isUltimate(g.History)) {
 		return false
 	}
 	key := symmetry.Of(g.Position()).Key
 	return symmetry.Of(h.Last()).Key == key ||
 		sharedOpening < g.Cursor && g.Cursor < h.Len() && symmetry.Of(h.Position(g.Cursor)).Key == key
+}
+
+func isUltimate(h game.History) bool {
+	_, is := h.Last().(ultimate.Position)
+	return is
 }

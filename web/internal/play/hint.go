@@ -28,7 +28,10 @@ func (s *Service) CheckHint(ctx context.Context, r Request) (store.Game, error) 
 	if err != nil {
 		return store.Game{}, err
 	}
-	return g, CanHint(&g.Game, side)
+	if err := CanHint(&g.Game, side); err != nil {
+		return g, err
+	}
+	return g, s.allowSparring(ctx, r.Player, g.Played())
 }
 
 // Hint searches a game's position at full strength. A win with its help does not

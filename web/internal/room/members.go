@@ -100,8 +100,7 @@ func nameTaken(holder store.Member) error {
 
 // namesake finds another member whose name could be taken for m's.
 func (r *Room) namesake(m store.Member) (store.Member, bool) {
-	looks := name.Skeleton(m.Name)
-	return r.memberWhere(func(other store.Member) bool { return other.Number != m.Number && name.Skeleton(other.Name) == looks })
+	return r.memberWhere(func(other store.Member) bool { return other.Number != m.Number && name.Alike(m.Name, other.Name) })
 }
 
 // unclaimed reports whether a place can be had by its name alone.
