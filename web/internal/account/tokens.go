@@ -7,7 +7,7 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/name"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/store"
 )
@@ -28,19 +28,19 @@ func tokenFrom(session *Session, salt string) string {
 func tokenID(secret string) string { return digest("token", secret) }
 
 // MakeToken makes a token for [Service.Tokens] to show. With a key, a repeat makes no other.
-func (s *Service) MakeToken(ctx context.Context, session *Session, name, scope, key string) error {
-	name, err := game.CleanName(name)
+func (s *Service) MakeToken(ctx context.Context, session *Session, label, scope, key string) error {
+	label, err := name.Clean(label)
 	switch scope = cmp.Or(scope, ScopePlay); {
 	case err != nil:
 		return err
-	case name == "":
+	case label == "":
 		return refusal.New("token-needs-name")
 	case scope != ScopeRead && scope != ScopePlay:
 		return refusal.BadChoice("scope", scope, ScopeRead, ScopePlay)
 	case !s.Proved(session):
 		return ErrUnproved
 	}
-	t := store.Token{Name: name, Scope: scope, Salt: digest(cmp.Or(key, rand.Text()), name, scope)}
+	t := store.Token{Name: label, Scope: scope, Salt: digest(cmp.Or(key, rand.Text()), label, scope)}
 	t.ID = tokenID(tokenFrom(session, t.Salt))
 	return s.asOwner(ctx, session, func(tx *store.Tx) error {
 		tokens, err := tx.Tokens(ctx, session.Player)

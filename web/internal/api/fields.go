@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -57,7 +58,8 @@ func (field) Schema(huma.Registry) *huma.Schema {
 
 func (f *field) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, (*string)(f)); err != nil {
-		*f = field(data) // the schema has let through nothing but a number
+		n, _ := strconv.ParseFloat(string(data), 64) // the schema has let through nothing but a whole number, perhaps as 4.0
+		*f = field(strconv.FormatFloat(n, 'f', -1, 64))
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ type Spec struct {
 
 // Create makes a game and stores it.
 func (s *Service) Create(ctx context.Context, spec Spec) (store.Game, error) {
-	g, err := spec.game()
+	g, err := s.gameOf(ctx, spec)
 	if err != nil {
 		return store.Game{}, err
 	}
@@ -47,6 +47,15 @@ func (spec Spec) digest() string {
 		return ""
 	}
 	return digest(spec.Player, spec.Key, spec.Values().Encode(), spec.Position, spec.Moves)
+}
+
+// gameOf is [Spec.game], unless the computer may not play from there.
+func (s *Service) gameOf(ctx context.Context, spec Spec) (store.Game, error) {
+	g, err := spec.game()
+	if err == nil && spec.Opponent == game.Computer {
+		err = s.allowSparring(ctx, spec.Player, g.History)
+	}
+	return g, err
 }
 
 // game returns the game that a spec describes, with no ID.
@@ -109,7 +118,7 @@ func (s *Service) SetUp(ctx context.Context, id string, spec Spec) (store.Game, 
 		if !g.Untouched() || act != "" && act == g.LastActs[0] {
 			return errUnchanged
 		}
-		fresh, err := spec.game()
+		fresh, err := s.gameOf(ctx, spec)
 		if err != nil {
 			return err
 		}

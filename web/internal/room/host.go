@@ -28,8 +28,9 @@ type Settings struct {
 }
 
 // ReadSettings reads the fields "name", "names" and "bots".
-func ReadSettings(get func(field string) string) Settings {
-	return Settings{Name: get("name"), MadeNames: get("names") == "made", Bots: get("bots") == "1"}
+func ReadSettings(get func(field string) string) (Settings, error) {
+	bots, err := refusal.Switch("bots", get("bots"), false)
+	return Settings{Name: get("name"), MadeNames: get("names") == "made", Bots: bots}, err
 }
 
 func (s Settings) applyTo(r *store.Room) (err error) {

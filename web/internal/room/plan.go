@@ -42,7 +42,12 @@ type Plan struct {
 
 // ReadPlan reads the fields of a tournament's form, any of which may be empty.
 func ReadPlan(get func(field string) string) (p Plan, err error) {
-	p.Automatic, p.Rated = get("auto") == "1", get("rated") == "1"
+	if p.Automatic, err = refusal.Switch("auto", get("auto"), false); err != nil {
+		return p, err
+	}
+	if p.Rated, err = refusal.Switch("rated", get("rated"), false); err != nil {
+		return p, err
+	}
 	if p.Format, err = choose("format", cmp.Or(get("format"), string(pairing.Swiss)), pairing.Formats...); err != nil {
 		return p, err
 	}

@@ -20,9 +20,6 @@ type roomPost struct {
 
 func (p roomPost) field(name string) string { return p.request.Form.Get(name) }
 
-// on is set unless a switch is sent as 0.
-func (p roomPost) on(name string) bool { return p.field(name) != "0" }
-
 // number is 0 for a field that is missing or no number, which no member or round has.
 func (p roomPost) number(name string) int {
 	n, _ := strconv.Atoi(p.field(name))
@@ -51,11 +48,13 @@ func (s *Site) roomActions() map[string]func(context.Context, roomPost) error {
 			}
 			return s.Rooms.IssuePass(ctx, p.room.ID, p.by, p.number("member"))
 		},
-		"lock": func(ctx context.Context, p roomPost) error {
-			return s.Rooms.Lock(ctx, p.room.ID, p.by, p.on("locked"))
-		},
+		"lock": roomSwitch("locked", s.Rooms.Lock),
 		"settings": func(ctx context.Context, p roomPost) error {
-			return s.Rooms.Configure(ctx, p.room.ID, p.by, room.ReadSettings(p.field))
+			settings, err := room.ReadSettings(p.field)
+			if err != nil {
+				return err
+			}
+			return s.Rooms.Configure(ctx, p.room.ID, p.by, settings)
 		},
 		"start": func(ctx context.Context, p roomPost) error {
 			plan, err := room.ReadPlan(p.field)
@@ -67,16 +66,23 @@ func (s *Site) roomActions() map[string]func(context.Context, roomPost) error {
 		"next": func(ctx context.Context, p roomPost) error {
 			return s.Rooms.Next(ctx, p.room.ID, p.by, p.number("round"))
 		},
-		"auto": func(ctx context.Context, p roomPost) error {
-			return s.Rooms.SetAutomatic(ctx, p.room.ID, p.by, p.on("auto"))
-		},
-		"pause": func(ctx context.Context, p roomPost) error {
-			return s.Rooms.Pause(ctx, p.room.ID, p.by, p.on("paused"))
-		},
+		"auto":  roomSwitch("auto", s.Rooms.SetAutomatic),
+		"pause": roomSwitch("paused", s.Rooms.Pause),
 		"settle": func(ctx context.Context, p roomPost) error {
 			return s.Rooms.Settle(ctx, p.room, p.by, p.field("game"), p.field("result"))
 		},
 		"end": func(ctx context.Context, p roomPost) error { return s.Rooms.End(ctx, p.room.ID, p.by) },
+	}
+}
+
+// roomSwitch is the action of a switch, which goes on unless its field says off.
+func roomSwitch(field string, set func(context.Context, string, room.Visitor, bool) error) func(context.Context, roomPost) error {
+	return func(ctx context.Context, p roomPost) error {
+		on, err := refusal.Switch(field, p.field(field), true)
+		if err != nil {
+			return err
+		}
+		return set(ctx, p.room.ID, p.by, on)
 	}
 }
 

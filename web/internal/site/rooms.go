@@ -2,6 +2,7 @@ package site
 
 import (
 	"net/http"
+	"net/url"
 
 	"github.com/go-chi/chi/v5"
 
@@ -50,16 +51,10 @@ func (s *Site) renderRooms(w http.ResponseWriter, r *http.Request, failed error)
 	return nil
 }
 
-// createRoom takes the fields of [room.ReadSettings], and with "public" those of [room.ReadPlan].
 func (s *Site) createRoom(w http.ResponseWriter, r *http.Request) error {
-	spec := room.Spec{Settings: room.ReadSettings(r.Form.Get), Key: r.Form.Get("key")}
-	if r.Form.Get("public") == "1" {
-		r.Form.Set("format", "arena")
-		plan, err := room.ReadPlan(r.Form.Get)
-		if err != nil {
-			return s.renderRooms(w, r, err)
-		}
-		spec.Arena = &plan
+	spec, err := readRoomSpec(r.Form)
+	if err != nil {
+		return s.renderRooms(w, r, err)
 	}
 	code, err := s.Rooms.Create(r.Context(), roomVisitor(r), spec)
 	if refusal.Code(err) != "" {
@@ -72,6 +67,21 @@ func (s *Site) createRoom(w http.ResponseWriter, r *http.Request) error {
 	}
 	http.Redirect(w, r, view.RoomPath(code), http.StatusSeeOther)
 	return nil
+}
+
+// readRoomSpec takes the fields of [room.ReadSettings], and with "public" those of [room.ReadPlan].
+func readRoomSpec(form url.Values) (spec room.Spec, err error) {
+	spec.Key = form.Get("key")
+	if spec.Settings, err = room.ReadSettings(form.Get); err != nil {
+		return spec, err
+	}
+	if public, err := refusal.Switch("public", form.Get("public"), false); !public {
+		return spec, err
+	}
+	form.Set("format", "arena")
+	plan, err := room.ReadPlan(form.Get)
+	spec.Arena = &plan
+	return spec, err
 }
 
 // enterCode leads to the room with the query's "code", or asks for one.
