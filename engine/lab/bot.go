@@ -34,12 +34,11 @@ func botCommand(flags *flag.FlagSet) action {
 	for _, v := range variant.All() {
 		variants = append(variants, v.ID)
 	}
-	config := bridge.Config{Filter: bridge.Filter{
-		Speeds: []string{"bullet", "blitz", "rapid", "daily", "untimed"}, From: []string{"people", "bots"}, Modes: []string{"casual", "rated"},
-	}}
+	speeds := []string{"bullet", "blitz", "rapid", "untimed", "daily"}
+	config := bridge.Config{Filter: bridge.Filter{From: []string{"people", "bots"}, Modes: []string{"casual", "rated"}}}
 	flags.StringVar(&config.Site, "site", "", "the `URL` of the site; the token is read from UTTT_TOKEN")
 	listFlag(flags, &config.Variants, "variants", "the games to play (default ultimate)", variants...)
-	listFlag(flags, &config.Speeds, "speeds", "the clocks to accept (default all)", config.Speeds...)
+	listFlag(flags, &config.Speeds, "speeds", "the clocks to accept (default all; with -codingame, not daily)", speeds...)
 	listFlag(flags, &config.From, "from", "whose challenges to accept (default both)", config.From...)
 	listFlag(flags, &config.Modes, "modes", "which challenges to accept (default both)", config.Modes...)
 	flags.IntVar(&config.Games, "games", 2, "the most games against the clock to take on at once")
@@ -63,7 +62,10 @@ func botCommand(flags *flag.FlagSet) action {
 		config.Command, config.Token = command, strings.TrimSpace(os.Getenv("UTTT_TOKEN"))
 		usual := []string{variant.Default().ID}
 		if config.CodinGame {
-			usual[0] = bridge.CodinGameVariant
+			usual[0], speeds = bridge.CodinGameVariant, speeds[:len(speeds)-1]
+		}
+		if config.Speeds == nil {
+			config.Speeds = speeds
 		}
 		if config.Variants == nil {
 			config.Variants = usual

@@ -18,7 +18,7 @@ type Config struct {
 	Site, Token string
 	Engine
 	Filter
-	// Games is the most games against the clock that it takes on at once.
+	// Games is the most games against the clock that it takes on at once. A CodinGame bot's slow games count too.
 	Games int
 	// Challenge, unless empty, is an account to play Count games against. The bridge then ends.
 	Challenge, Clock string
@@ -195,13 +195,13 @@ func (b *bridge) seat(ctx context.Context, g *game) {
 }
 
 func (b *bridge) hasRoom() bool {
-	live := 0
+	taken := 0
 	for _, t := range b.tables {
-		if t.live {
-			live++
+		if t.taken() {
+			taken++
 		}
 	}
-	return live < b.Games
+	return taken < b.Games
 }
 
 // fillTables accepts challenges, and makes our own, while there is room.

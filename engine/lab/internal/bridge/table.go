@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"example.com/uttt/engine/lab/internal/process"
@@ -27,6 +28,8 @@ type table struct {
 	// process and thinker are nil while no engine runs.
 	process *process.Process
 	thinker thinker
+	// dormant is set once the engine has been stopped for want of a move.
+	dormant atomic.Bool
 }
 
 func newTable(s site, e Engine, log *log.Logger, g *game) *table {
@@ -57,8 +60,17 @@ func (t *table) doubt() {
 	}
 }
 
-// idleLife is how long an engine is kept running in a slow game.
-const idleLife = time.Minute
+// idleLife is how long an engine is kept running in a slow game. Few CodinGame bots can be
+// resumed, so theirs lasts until the opponent must have gone.
+func (t *table) idleLife() time.Duration {
+	if t.engine.CodinGame {
+		return 30 * time.Minute
+	}
+	return time.Minute
+}
+
+// taken reports whether the game counts towards [Config.Games]. Any goroutine may ask.
+func (t *table) taken() bool { return t.live || t.engine.CodinGame && !t.dormant.Load() }
 
 // play returns the game once it is over or gone, or ctx has ended.
 func (t *table) play(ctx context.Context) *game {
@@ -67,7 +79,7 @@ func (t *table) play(ctx context.Context) *game {
 	for !g.Over && ctx.Err() == nil {
 		var idle <-chan time.Time
 		if !t.live {
-			idle = time.After(idleLife)
+			idle = time.After(t.idleLife())
 		}
 		var next *game
 		switch {
@@ -82,6 +94,7 @@ func (t *table) play(ctx context.Context) *game {
 				next = t.ask(ctx, http.MethodGet, "", nil)
 			case <-idle:
 				t.stopEngine()
+				t.dormant.Store(true)
 			case <-ctx.Done():
 			}
 		}
