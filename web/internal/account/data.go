@@ -6,6 +6,7 @@ import (
 	"iter"
 	"time"
 
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/store"
 )
 
@@ -19,6 +20,7 @@ func (s *Service) Delete(ctx context.Context, c Caller, password string) error {
 	if err := s.leaveGames(ctx, c.Player); err != nil {
 		return err
 	}
+	defer s.hub.Notify(live.Deletions, nil)
 	return s.alter(ctx, c.Player, func(tx *store.Tx, _ store.Account) error { return tx.Erase(ctx, c.Player) })
 }
 

@@ -21,6 +21,9 @@ const (
 	Bots   = "bots"
 )
 
+// Deletions is the topic that changes when an account has been deleted.
+const Deletions = "deletions"
+
 // Player returns the topic that changes with whatever waits for a player.
 func Player(id string) string { return "player:" + id }
 

@@ -29,17 +29,6 @@ type Wish struct {
 	Key string
 }
 
-// ReadRated reads a form's choice of a rated game.
-func ReadRated(text string) (bool, error) {
-	switch text {
-	case "1", "true", "on":
-		return true, nil
-	case "", "0", "false":
-		return false, nil
-	}
-	return false, refusal.BadChoice("rated", text, "0", "1")
-}
-
 // Seek asks anyone for a game, in place of the player's last seek, and pairs it at once
 // if it can. For a player who is still at the live game that their last seek led to, it
 // returns that seek.

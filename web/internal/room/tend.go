@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/uttt/engine/game"
+	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/pairing"
 	"example.com/uttt/web/internal/play"
 	"example.com/uttt/web/internal/store"
@@ -20,6 +21,8 @@ func (s *Service) Run(ctx context.Context) {
 	tick, hourly := time.NewTicker(time.Second), time.NewTimer(time.Minute)
 	defer tick.Stop()
 	defer hourly.Stop()
+	deleted, stop := s.hub.Watch(live.Deletions)
+	defer stop()
 	for failing := false; ; {
 		var err error
 		select {
@@ -27,6 +30,8 @@ func (s *Service) Run(ctx context.Context) {
 			return
 		case <-hourly.C:
 			hourly.Reset(time.Hour)
+			err = s.clearAway(ctx)
+		case <-deleted: // perhaps a host's
 			err = s.clearAway(ctx)
 		case <-s.due:
 			err = s.sweep(ctx)

@@ -34,7 +34,7 @@ func (s *Site) readWish(w http.ResponseWriter, r *http.Request) (wish lobby.Wish
 		return wish, err
 	}
 	wish = lobby.Wish{Variant: chosen.Variant, Clock: chosen.Clock, Key: r.Form.Get("key")}
-	if wish.Rated, err = lobby.ReadRated(r.Form.Get("rated")); err == nil {
+	if wish.Rated, err = refusal.Switch("rated", r.Form.Get("rated"), false); err == nil {
 		wish.Seat, err = s.enterLobby(w, r)
 	}
 	return wish, err
@@ -109,7 +109,11 @@ func (s *Site) acceptSeek(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Site) declineSeek(w http.ResponseWriter, r *http.Request) error {
-	seek, err := s.Lobby.Decline(r.Context(), chi.URLParam(r, "id"), identity.Of(r).Player, r.Form.Get("block") == "1")
+	block, err := refusal.Switch("block", r.Form.Get("block"), false)
+	if err != nil {
+		return err
+	}
+	seek, err := s.Lobby.Decline(r.Context(), chi.URLParam(r, "id"), identity.Of(r).Player, block)
 	return leaveSeek(w, r, seek, err)
 }
 
