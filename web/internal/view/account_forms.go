@@ -130,12 +130,12 @@ func (f AccountForms) Recovery() templates.AccountFormView {
 	page := f.form("/recover", w.Say("account.recover.title"), w.Say("account.recover.intro"), w.Say("account.recover.submit"),
 		f.username(""), templates.AccountInput{Name: "code", Label: w.Say("account.recover.code"), Autocomplete: "one-time-code"},
 		f.newPassword(w.Say("account.new-password")))
-	page.Links = []templates.AccountLink{f.link(w.Say("account.recover.back"), "/signin"), f.privacyLink()}
+	page.Back, page.Links = f.link(w.Say("account.recover.back"), "/signin"), []templates.AccountLink{f.privacyLink()}
 	return page
 }
 
 func (f AccountForms) withWayBack(page templates.AccountFormView) templates.AccountFormView {
-	page.Links = append(page.Links, templates.AccountLink{Label: f.Words.Say("account.back"), Path: "/account"})
+	page.Back = templates.AccountLink{Label: f.Words.Say("account.back"), Path: "/account"}
 	return page
 }
 

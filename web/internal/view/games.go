@@ -41,7 +41,7 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 	}
 	if t.Terms.Clock.Timed() {
 		if s.Terms = clockName(t.Words, t.Terms.Clock); t.Terms.Rated {
-			s.Terms = p.Say("games.rated", "clock", s.Terms)
+			s.Terms = p.Say("watch.rated", "clock", s.Terms)
 		}
 	}
 	if shared && !t.Over() && !t.Unaccepted() {
@@ -51,6 +51,7 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 	switch turn := t.Position().Turn(); {
 	case t.Over():
 		heading, s.State, s.Open = p.Say("games.finished"), t.result(), p.Say("games.open")
+		s.Change = ratingChange(t.Words, t.Ratings[side].Change)
 		if s.When = ""; t.Outcome() == side.Wins() && t.you(side) {
 			s.Tone = "won"
 		}
@@ -64,6 +65,17 @@ func (t *Table) summary(now time.Time) (heading string, s templates.GameSummary)
 		s.State = p.Say("games.to-move", "name", t.name(turn))
 	}
 	return heading, s
+}
+
+// ratingChange has its sign, and is "" for none.
+func ratingChange(w *words.Language, points int) string {
+	switch {
+	case points > 0:
+		return w.Say("profile.gain", "points", points)
+	case points < 0:
+		return w.Say("profile.loss", "points", -points)
+	}
+	return ""
 }
 
 // length counts marks, or moves once pieces have been moved. It is "" for an empty board.

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"net/url"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -104,21 +103,7 @@ func (t *Table) player(p *presenter, side engine.Side) templates.Player {
 // rating returns a side's rating as the game began and what the result did to it, or "" for each.
 func (t *Table) rating(side engine.Side) (rating, change string) {
 	r := t.Ratings[side]
-	switch {
-	case r.Value == 0:
-		return "", ""
-	case r.Provisional:
-		rating = t.say("play.rating.provisional", "rating", r.Value)
-	default:
-		rating = strconv.Itoa(r.Value)
-	}
-	switch {
-	case r.Change > 0:
-		change = t.say("play.rating.up", "change", r.Change)
-	case r.Change < 0:
-		change = t.say("play.rating.down", "change", -r.Change)
-	}
-	return rating, change
+	return seatRating(t.Words, r), ratingChange(t.Words, r.Change)
 }
 
 func (t *Table) score(p *presenter) string {

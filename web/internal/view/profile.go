@@ -117,15 +117,15 @@ func (p ProfilePage) career(r standing.Rated) *templates.Career {
 }
 
 // game is a row about a finished game, from the side of the profile's player.
-func (p ProfilePage) game(g *store.Game) templates.PublicGame {
+func (p ProfilePage) game(g *store.Game) templates.GameSummary {
 	w, drawer := p.Words, present(g.History.Variant(), p.Words)
 	side, _ := g.SideOf(p.Account.Player)
 	rival := cmp.Or(accountName(g, side.Other()), w.Say("watch.guest"))
-	row := templates.PublicGame{GameSummary: templates.GameSummary{
+	row := templates.GameSummary{
 		Path: Path(g.ID), Open: w.Say("games.open"), Board: drawer.diagram(g.Played(), "", BoardOptions{Plain: true}),
-		Title: w.Say("profile.against", "name", rival), When: gameTerms(drawer, g.Terms),
+		Title: w.Say("profile.against", "name", rival), Terms: gameTerms(drawer, g.Terms), Change: ratingChange(w, g.Ratings[side].Change),
 		Began: g.Created.UTC().Format(time.RFC3339), Date: date(w, g.Created), Length: drawer.length(g.Played()),
-	}}
+	}
 	if rating := seatRating(w, g.Ratings[side.Other()]); rating != "" {
 		row.Title = w.Say("profile.against-rated", "name", rival, "rating", rating)
 	}
@@ -135,12 +135,7 @@ func (p ProfilePage) game(g *store.Game) templates.PublicGame {
 	case engine.Draw:
 		row.State = w.Say("profile.drawn")
 	default:
-		row.Tone, row.State = "lost", w.Say("profile.lost")
-	}
-	if change := g.Ratings[side].Change; change > 0 {
-		row.Change = w.Say("profile.gain", "points", change)
-	} else if change < 0 {
-		row.Change = w.Say("profile.loss", "points", -change)
+		row.State = w.Say("profile.lost")
 	}
 	return row
 }
