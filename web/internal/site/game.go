@@ -2,7 +2,6 @@ package site
 
 import (
 	"cmp"
-	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -61,8 +60,7 @@ func (s *Site) record(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = io.WriteString(w, g.Record().String()) // a failure here has nobody left to tell
+	sendText(w, "plain", "", g.Record().String())
 	return nil
 }
 

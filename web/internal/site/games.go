@@ -2,7 +2,6 @@ package site
 
 import (
 	"cmp"
-	"io"
 	"net/http"
 	"strconv"
 
@@ -65,9 +64,7 @@ func (s *Site) downloadGames(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="my-games.txt"`)
-	_, _ = io.WriteString(w, records) // a failure here has nobody left to tell
+	sendText(w, "plain", "my-games.txt", records)
 	return nil
 }
 

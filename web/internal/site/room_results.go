@@ -2,9 +2,9 @@ package site
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"net/http"
+	"time"
 
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/room"
@@ -32,10 +32,8 @@ func (s *Site) results(w http.ResponseWriter, r *http.Request, in *room.Room) er
 	return err
 }
 
-func attachResults(w http.ResponseWriter, page view.RoomPage, kind, ending string) {
-	t := page.Tournament
-	w.Header().Set("Content-Type", kind+"; charset=utf-8")
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s-%d-%s"`, t.Starts.UTC().Format("2006-01-02"), t.Format, t.Number, ending))
+func resultsFile(t *room.Tournament, ending string) string {
+	return fmt.Sprintf("%s-%s-%d-%s", t.Starts.UTC().Format(time.DateOnly), t.Format, t.Number, ending)
 }
 
 func (s *Site) standingsCSV(w http.ResponseWriter, r *http.Request, in *room.Room) error {
@@ -43,8 +41,7 @@ func (s *Site) standingsCSV(w http.ResponseWriter, r *http.Request, in *room.Roo
 	if err != nil {
 		return err
 	}
-	attachResults(w, page, "text/csv", "standings.csv")
-	_, _ = w.Write(page.Spreadsheet()) // a failure here has nobody left to tell
+	sendText(w, "csv", resultsFile(page.Tournament, "standings.csv"), string(page.Spreadsheet()))
 	return nil
 }
 
@@ -57,7 +54,6 @@ func (s *Site) roomRecords(w http.ResponseWriter, r *http.Request, in *room.Room
 	if page.Games, err = s.Rooms.Games(r.Context(), page.Tournament.Bouts); err != nil {
 		return err
 	}
-	attachResults(w, page, "text/plain", "records.txt")
-	_, _ = io.WriteString(w, page.Records()) // a failure here has nobody left to tell
+	sendText(w, "plain", resultsFile(page.Tournament, "records.txt"), page.Records())
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/templates"
-	"example.com/uttt/web/internal/play"
 )
 
 // you reports whether a side is the visitor's, and theirs alone.
@@ -72,7 +71,7 @@ func (t *Table) player(p *presenter, side engine.Side) templates.Player {
 		bar.Name = p.Say("play.player.open")
 	case seat.Level != 0:
 		bar.Name, bar.Detail = levelName(t.Words, seat.Level), bar.Name
-		if hasName(seat.Level) && play.HasLadder(p.variant) {
+		if hasName(seat.Level) && p.variant.Ladder {
 			bar.Detail = p.Say("play.player.rung", "rung", seat.Level.Rung(), "rungs", engine.Rungs)
 		}
 	case t.you(side) && bar.Profile != "":

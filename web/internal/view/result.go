@@ -60,7 +60,7 @@ func (t *Table) resultCard(rematch string) *templates.Result {
 	if card.Actions = t.nextGames(rematch); seated {
 		card.Seek = t.sameSeek()
 	}
-	if seated && level != 0 && play.HasLadder(t.History.Variant()) {
+	if seated && level != 0 && t.History.Variant().Ladder {
 		t.climb(card)
 	}
 	if len(card.Actions) > 0 {

@@ -38,7 +38,7 @@ func (p *presenter) newMenus() [4]templates.Menu {
 		switch option := (templates.Option{Value: level.String(), Label: levelName(p.Language, level)}); {
 		case hasName(level):
 			levels.Options = append(levels.Options, option)
-		case play.HasLadder(p.variant):
+		case p.variant.Ladder:
 			levels.More = append(levels.More, option)
 		}
 	}
