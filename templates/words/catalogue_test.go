@@ -43,7 +43,7 @@ func valuesNeeded(m message) (names []string) {
 }
 
 func TestEveryEntryIsUsed(t *testing.T) {
-	used := map[string]bool{"refusal": true} // by Explain
+	used := map[string]bool{"refusal": true, "quoted": true} // by Explain and Tell
 	for _, u := range usesInSource(t) {
 		for _, key := range u.entries() {
 			used[key] = true
