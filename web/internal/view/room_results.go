@@ -55,7 +55,7 @@ var (
 	// formula also finds one after a semicolon, where some countries' spreadsheets start a cell.
 	formula = regexp.MustCompile(`(^|;)([\s"]*[-=+@－＝＋＠])`)
 	// otherThanText is what might be read as a number, a sum of money, a date, a truth value or an error.
-	otherThanText = regexp.MustCompile(`(?i)^([(.,]*\p{Sc}?\s*[.,]?\p{Nd}|#|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d)`)
+	otherThanText = regexp.MustCompile(`(?i)^([(.,]*\p{Sc}?\s*[.,]?\p{Nd}|#|(true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d)`)
 )
 
 // textCell puts an apostrophe before whatever a spreadsheet would not keep as text.
