@@ -37,9 +37,7 @@ Flags:
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		// Most of the heap is the engine's tables, which are cheap to mark, and by
-		// default as much again would be garbage.
-		debug.SetGCPercent(40)
+		paceCollector(100)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
