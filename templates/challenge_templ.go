@@ -133,7 +133,7 @@ func Challenge(v ChallengeView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ratedChoice(v.SignedIn, v.Rated, challengeOf(v.Username)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ratedChoice(v.SignedIn, v.Rated, challengeOf(v.Username)+"&rated=1").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

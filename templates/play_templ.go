@@ -1249,7 +1249,7 @@ func welcome(g *GameView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = action(Action{ID: "daily-puzzle", Icon: "star", Label: say(ctx, "play.welcome.puzzle"), Href: "/puzzles/daily"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = action(Action{ID: "daily-puzzle", Icon: "star", Label: say(ctx, "puzzle.daily"), Href: "/puzzles/daily"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

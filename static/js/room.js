@@ -1,9 +1,7 @@
 // The pages of rooms: times in the reader's zone, countdowns, and boards that fill a wall.
 
+import "./dates.js";
 import { announce } from "./status.js";
-
-const language = document.documentElement.lang;
-const locales = [...navigator.languages.filter((locale) => locale.startsWith(language)), language];
 
 /** When the page was last drawn, by the server whose countdowns it shows. */
 let drawn = performance.now();
@@ -19,13 +17,6 @@ function tick() {
   const minutes = Math.floor(seconds / 60);
   const larger = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
   counter.textContent = `${larger}:${twoDigits(seconds % 60)}`;
-}
-
-function showLocalTimes() {
-  for (const time of document.querySelectorAll("time")) {
-    const exact = time.hasAttribute("data-exact");
-    time.textContent = new Date(time.dateTime).toLocaleString(locales, { dateStyle: "medium", timeStyle: exact ? "short" : undefined });
-  }
 }
 
 /** A board's card is so much taller than wide, with its names. */
@@ -78,7 +69,6 @@ function toggleBoxes(boxes) {
 function settle() {
   floatRefusal();
   drawn = performance.now();
-  showLocalTimes();
   fitWall();
 }
 

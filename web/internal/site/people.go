@@ -35,7 +35,11 @@ func (s *Site) renderPeople(w http.ResponseWriter, r *http.Request, status int, 
 	if page.Lobby, err = s.Lobby.Overview(ctx, v.Player); err != nil {
 		return err
 	}
-	s.renderLive(w, r, status, templates.People(page.Page()), templates.Live{Address: "/people", Topics: []string{lobby.Topic, live.Online, live.Bots}})
+	address := "/people"
+	if r.URL.Query().Get("rated") == "1" { // they signed in for it
+		page.Lobby.Rated, address = true, "/people?rated=1"
+	}
+	s.renderLive(w, r, status, templates.People(page.Page()), templates.Live{Address: address, Topics: []string{lobby.Topic, live.Online, live.Bots}})
 	return nil
 }
 

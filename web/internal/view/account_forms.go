@@ -116,7 +116,7 @@ func (f AccountForms) SignIn() templates.AccountFormView {
 		page.Done = w.Say("account.done.deleted")
 	}
 	if !f.SignUpClosed {
-		page.Links = append(page.Links, f.link(w.Say("account.signin.have-none"), "/signup"))
+		page.Links = append(page.Links, f.link(w.Say("account.signup.title"), "/signup"))
 	}
 	page.Links = append(page.Links,
 		templates.AccountLink{Label: w.Say("account.signin.forgot"), Path: "/recover"},

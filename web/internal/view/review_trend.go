@@ -11,10 +11,10 @@ import (
 	"example.com/uttt/web/internal/coach"
 )
 
-// Trend draws a player's accuracy over their latest reviewed games, and their commonest mistake.
+// Trend draws a player's accuracy over their latest reviewed games, and their commonest mistake. It is nil until one is reviewed.
 func Trend(w *words.Language, t coach.Trend) *templates.Trend {
 	if len(t.Games) == 0 {
-		return &templates.Trend{}
+		return nil
 	}
 	p := present(variant.Default(), w)
 	trend := &templates.Trend{Lesson: p.lessonFor(t.Commonest), From: date(w, t.Games[0].Began), To: date(w, t.Games[len(t.Games)-1].Began)}

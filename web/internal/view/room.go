@@ -72,6 +72,9 @@ func (p RoomPage) Page() templates.RoomView {
 		page.Contest = p.contest()
 	}
 	for _, t := range p.Past {
+		if page.Contest != nil && t.Number == p.Tournament.Number {
+			continue // it is on the page already
+		}
 		page.Past = append(page.Past, templates.RoomLink{Href: p.resultsPath("results", t), Label: tournamentName(p.Words, t), When: day(p.Words, t.Starts)})
 	}
 	return page

@@ -1,0 +1,83 @@
+package web_test
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+func TestEachTabOfPeopleLeadsToTheOthers(t *testing.T) {
+	c := newSite(t).client()
+	for path, current := range map[string]string{"/people": "Play", "/rooms": "Rooms", "/print": "Rooms", "/watch": "Watch", "/leaderboard": "Leaderboard"} {
+		p := c.get(path).want(http.StatusOK)
+		equal(t, "the tabs of "+path, strings.ReplaceAll(p.text("id", "tabs"), " ", ""), "PlayRoomsWatchLeaderboard")
+		equal(t, "the tab of "+path, p.text("aria-current", "true"), current)
+	}
+}
+
+func TestAPageBelowAnotherLeadsBackToIt(t *testing.T) {
+	c := newSite(t).client().signUp("Ann")
+	game, room := c.create("move", "5-5"), c.post("/rooms", "name", "7B").location()
+	for path, above := range map[string]string{
+		"/account/tokens": "/account", "/account/password": "/account", "/account/delete": "/account", "/recover": "/signin",
+		game + "/export": game, room + "/work": room, "/print/boards": "/print",
+	} {
+		equal(t, "above "+path, c.get(path).attribute("id", "crumb", "href"), above)
+	}
+}
+
+func TestWhoeverSignsUpToPlayRatedFindsItTicked(t *testing.T) {
+	s := newSite(t)
+	for name, path := range map[string]string{"Ann": "/people", "Bob": "/challenge?username=Ann"} {
+		c := s.client()
+		signIn, err := url.Parse(c.get(path).attribute("id", "sign-in-to-rate", "href"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.signUp(name)
+		equal(t, "boxes ticked on "+path, len(c.get(path).find("checked", "")), 0)
+		p := c.get(signIn.Query().Get("next"))
+		equal(t, "the box ticked on returning to "+path, p.attribute("checked", "", "id"), "rated")
+		if update := p.attribute("id", "main", "data-address"); update != "" {
+			equal(t, "the box ticked by an update", c.get(update).attribute("checked", "", "id"), "rated")
+		}
+	}
+}
+
+func TestMeAndTheProfileListARatedGameAlike(t *testing.T) {
+	s := newSite(t)
+	ann, bob := s.client().signUp("Ann"), s.client().signUp("Bob")
+	game := ann.post(bob.post("/challenge", "username", "Ann", "clock", "5+3", "rated", "1").location() + "/accept").location()
+	for _, move := range []string{"5-5", "5-1"} { // whichever of the two is to move
+		ann.act(game, "move", "move", move)
+		bob.act(game, "move", "move", move)
+	}
+	bob.act(game, "resign").want(http.StatusSeeOther)
+	for _, path := range []string{"/games", "/u/Ann"} {
+		equal(t, "the row on "+path, strings.Contains(ann.get(path).text("class", "won"), "Rated 5+3 +162"), true)
+	}
+}
+
+func TestARoomListsAsPastOnlyWhatItDoesNotShow(t *testing.T) {
+	c := newSite(t).class("Ann", "Bo")
+	for earlier := range 2 {
+		c.command("start", "rounds", "1", "variant", "classic")
+		c.playRound()
+		c.await(c.host, "Final standings")
+		equal(t, "past results", strings.Count(c.host.get(c.path).text("id", "past"), "Swiss"), earlier)
+	}
+}
+
+func TestBrowserShowsTheLongestGameWholeInTheAnalysisMenu(t *testing.T) {
+	t.Parallel()
+	b := newSite(t).tab(t, device{})
+	for _, d := range []device{{}, phone} {
+		b.become(d)
+		b.open("/analysis?variant=ultimate-count")
+		cut := eval[int](b, `(menu => { const now = menu.offsetWidth; menu.style.flex = "none"; return menu.offsetWidth - now })($("#variant-menu"))`)
+		if cut > 0 {
+			t.Errorf("on %+v the menu is %d px too narrow", d, cut)
+		}
+	}
+}
