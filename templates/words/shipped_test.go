@@ -5,10 +5,13 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
+
+	"example.com/uttt/engine"
 )
 
 var anyTag = regexp.MustCompile(`</?[a-z-]+>`)
@@ -84,6 +87,40 @@ func TestAFaultyTranslationIsFound(t *testing.T) {
 	} {
 		if got := fmt.Sprint(faults(source, parse(text))); got != want {
 			t.Errorf("%q has the faults %s, want %s", text, got, want)
+		}
+	}
+}
+
+var straySpace = regexp.MustCompile(`\p{Han} +\p{Han}|[。，、：；！？（）] | [。，、：；！？（）]`)
+
+func TestNoMessageHasAStraySpaceInChinese(t *testing.T) {
+	for _, l := range Translations() {
+		if !strings.HasPrefix(l.Tag(), "zh") {
+			continue
+		}
+		for key, m := range l.messages {
+			args := []any{"address", "example.com"} // which is never Chinese
+			for _, name := range valuesNeeded(m) {
+				args = append(args, name, "电脑")
+			}
+			var said strings.Builder
+			for _, span := range l.Spans(key, args...) {
+				said.WriteString(span.Text)
+			}
+			// Two placeholders side by side, as in "{date} {time}", keep their space.
+			if text := strings.ReplaceAll(said.String(), "电脑 电脑", ""); straySpace.MatchString(text) {
+				t.Errorf("%s.toml: %s is said as %q", l.Tag(), key, said.String())
+			}
+		}
+	}
+}
+
+func TestWhatWasTypedIsQuotedOnceInTheLanguagesOwnMarks(t *testing.T) {
+	want := map[string]string{"en": ` "Ann"`, "de": " „Ann“", "es": " «Ann»", "fr": " «\u00a0Ann\u00a0»", "pt-BR": " “Ann”", "zh-Hans": "为“Ann”的"}
+	m := &engine.Message{Code: "nobody-named", Args: []any{"name", engine.Quote("Ann", 9)}}
+	for _, l := range append(Translations(), english) {
+		if got := l.Tell(m); !strings.Contains(got, want[l.Tag()]) {
+			t.Errorf("%s says %q, want %q in it", l.Tag(), got, want[l.Tag()])
 		}
 	}
 }

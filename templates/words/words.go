@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -68,7 +69,16 @@ func (l *Language) parts(key string, args []any) []part {
 }
 
 // Tell words a message of the engine's, or one in the same form.
-func (l *Language) Tell(m *engine.Message) string { return l.Say("code."+m.Code, m.Args...) }
+// Values from [engine.Quote] get the language's own quotation marks.
+func (l *Language) Tell(m *engine.Message) string {
+	args := slices.Clone(m.Args)
+	for i, arg := range args {
+		if text, _ := arg.(string); len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
+			args[i] = l.Say("quoted", "text", text[1:len(text)-1])
+		}
+	}
+	return l.Say("code."+m.Code, args...)
+}
 
 // Explain words a refusal as a sentence. An error that is not an
 // [engine.Message] is not for players to read, and gets a general one.
