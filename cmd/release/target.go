@@ -13,7 +13,7 @@ import (
 const (
 	// extras holds the files that ship beside the programs.
 	extras = "cmd/release/"
-	nfpm         = "github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0"
+	nfpm   = "github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0"
 )
 
 // programs are the packages that ship.

@@ -102,7 +102,7 @@ func version() string {
 	line := "uttt " + info.Main.Version + " " + info.GoVersion
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
-			line += " commit " + setting.Value
+			return line + " commit " + setting.Value
 		}
 	}
 	return line
