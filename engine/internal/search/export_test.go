@@ -24,3 +24,6 @@ func (s *Searcher) WinsWithin(ctx context.Context, b *bitboard.Board, plies, nod
 	slices.Sort(moves)
 	return moves, true
 }
+
+// Nodes returns what the last search or proof spent.
+func (s *Searcher) Nodes() int { return s.nodes }

@@ -263,3 +263,18 @@ func checkContinuedSearches(t *testing.T, rule bitboard.Rule) {
 		t.Errorf("%d proofs took %d nodes, and %d from empty tables", proofs, nodes, freshNodes)
 	}
 }
+
+// BenchmarkSolver counts the nodes that prove the result of every move in 400 endgames.
+func BenchmarkSolver(b *testing.B) {
+	s, endgames := search.New(nnet.Shipped(bitboard.Standard)), positions(bitboard.Standard, 400, 30)
+	for b.Loop() {
+		nodes := 0
+		for _, endgame := range endgames {
+			if _, ok := s.Verdicts(b.Context(), &endgame, math.MaxInt32); !ok {
+				b.Fatalf("not solved: %+v", endgame)
+			}
+			nodes += s.Nodes()
+		}
+		b.ReportMetric(float64(nodes)/float64(len(endgames)), "nodes/position")
+	}
+}
