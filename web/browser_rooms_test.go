@@ -94,3 +94,16 @@ func TestBrowsersOfAClassOfSeven(t *testing.T) {
 	equal(t, "points from six games and a bye", points, 7)
 	s.client().get(path+"/results").want(http.StatusOK, "Gus")
 }
+
+func TestBrowserWithoutScriptShowsTheHostAPassOnceItIsMade(t *testing.T) {
+	t.Parallel()
+	c := newSite(t).class("Ann")
+	host := c.tab(t, device{noJS: true})
+	host.adopt(c.host)
+	c.command("move", "member", "1")
+	c.command("move")
+	host.open(c.path)
+	for _, pass := range []string{"#pass-1", "#host-pass"} {
+		equal(t, pass+" is shown", eval[bool](host, `$(%q).checkVisibility()`, pass), true)
+	}
+}
