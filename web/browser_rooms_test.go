@@ -107,3 +107,29 @@ func TestBrowserWithoutScriptShowsTheHostAPassOnceItIsMade(t *testing.T) {
 		equal(t, pass+" is shown", eval[bool](host, `$(%q).checkVisibility()`, pass), true)
 	}
 }
+
+func TestBrowserKeepsItsPlaceInARoomWhenAButtonGoes(t *testing.T) {
+	t.Parallel()
+	c := newSite(t).class("Ann", "Bo", "Cy")
+	host, ann := c.tab(t, phone), c.tab(t, device{})
+	host.adopt(c.host)
+	ann.adopt(c.pupils[0])
+	host.open(c.path)
+	ann.open(c.path)
+	leads := func(b *tab, button, to string) {
+		t.Helper()
+		b.click(button)
+		b.until(`document.activeElement.matches(%q) && document.activeElement.getBoundingClientRect().top >= 0`, to)
+	}
+	ann.click("#choices summary")
+	leads(ann, "#rest", "#choices summary")
+	leads(ann, "#return", "#prospect")
+	host.click("#about-2 summary")
+	leads(host, "#rest-2", "#about-2 summary")
+	leads(host, "#return-2", "#about-2 summary")
+	leads(host, "#start", "#stage")
+	host.click(".settle summary")
+	leads(host, ".settle [value=draw]", "a.bout")
+	leads(host, "#next", "#stage")
+	leads(host, "#pause", "#pause")
+}

@@ -6,6 +6,9 @@ import { announce } from "./status.js";
 /** When the page was last drawn, by the server whose countdowns it shows. */
 let drawn = performance.now();
 
+/** @type {EventTarget[]} the form last sent and all that lay around it, from the inside out */
+let around = [];
+
 /** @param {number} n */
 const twoDigits = (n) => String(n).padStart(2, "0");
 
@@ -55,6 +58,16 @@ function floatRefusal() {
   refusal?.remove();
 }
 
+/** Once a button has done away with itself, moves the focus, and so the screen, to the start of what is left around it. */
+function keepPlace() {
+  const [form, ...outer] = around.splice(0).filter((part) => part instanceof Element);
+  if (form?.isConnected) return;
+  for (const part of outer.filter(({ id }) => id)) {
+    if (document.activeElement !== document.body) return;
+    /** @type {HTMLElement | null} */ (part.querySelector("[tabindex], summary, a"))?.focus();
+  }
+}
+
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.();
@@ -70,9 +83,16 @@ function settle() {
   floatRefusal();
   drawn = performance.now();
   fitWall();
+  keepPlace();
 }
 
-document.addEventListener("submit", (event) => stateZone(/** @type {HTMLFormElement} */ (event.target)), { capture: true });
+/** @param {SubmitEvent} event */
+function prepare(event) {
+  around = event.composedPath();
+  stateZone(/** @type {HTMLFormElement} */ (event.target));
+}
+
+document.addEventListener("submit", prepare, { capture: true });
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   if (event.target.id === "full-screen") toggleFullScreen();
