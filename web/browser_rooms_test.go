@@ -133,3 +133,18 @@ func TestBrowserKeepsItsPlaceInARoomWhenAButtonGoes(t *testing.T) {
 	leads(host, "#next", "#stage")
 	leads(host, "#pause", "#pause")
 }
+
+func TestBrowserShowsTheWayBackToTheRoomAsAGameEnds(t *testing.T) {
+	t.Parallel()
+	c := newSite(t).class("Ann", "Bo")
+	c.command("start", "variant", "classic")
+	game, ann := c.gameOf(c.pupils[0]), c.tab(t, phone)
+	ann.adopt(c.pupils[0])
+	ann.open(game)
+	for _, pupil := range c.pupils { // whichever of the two is to move
+		pupil.act(game, "move", "move", "5")
+	}
+	c.pupils[1].act(game, "resign").want(http.StatusSeeOther)
+	ann.until(`$("#stay:not([hidden])")`)
+	equal(t, "Stay is above the bar", eval[bool](ann, `$("#stay").getBoundingClientRect().bottom <= $(".site nav").getBoundingClientRect().top`), true)
+}
