@@ -148,3 +148,13 @@ func TestBrowserShowsTheWayBackToTheRoomAsAGameEnds(t *testing.T) {
 	ann.until(`$("#stay:not([hidden])")`)
 	equal(t, "Stay is above the bar", eval[bool](ann, `$("#stay").getBoundingClientRect().bottom <= $(".site nav").getBoundingClientRect().top`), true)
 }
+
+func TestBrowserFitsTheBoardsOnTheProjector(t *testing.T) {
+	t.Parallel()
+	c := newSite(t).class("Ann", "Bo")
+	c.command("start")
+	wall := c.tab(t, device{})
+	wall.open(c.path + "/projector")
+	wall.until(`document.documentElement.style.getPropertyValue("--wall-card")`)
+	equal(t, "pixels out of sight", eval[int](wall, `$("#wall").scrollHeight - $("#wall").clientHeight`), 0)
+}
