@@ -118,3 +118,16 @@ func TestBrowserShowsWhatWaitsAndLosesItsSeekOnLeaving(t *testing.T) {
 	b.open("/robots.txt")
 	eventually(t, "the seek is unlisted", func() bool { return bob.get("/people").text("id", "seeks") == "" })
 }
+
+func TestBrowserKeepsTheClocksStillAsPeopleComeOnline(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ann := s.tab(t, phone)
+	ann.open("/people")
+	const top = `$(".seek-clocks").offsetTop`
+	alone := eval[int](ann, top)
+	s.tab(t, phone).open("/people")
+	s.tab(t, phone).open("/people")
+	ann.until(`text("#online") === "2 others are online"`)
+	equal(t, "the top of the clocks", eval[int](ann, top), alone)
+}
