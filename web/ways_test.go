@@ -81,3 +81,11 @@ func TestBrowserShowsTheLongestGameWholeInTheAnalysisMenu(t *testing.T) {
 		}
 	}
 }
+
+func TestAFinishedGameOfARoomHasNothingToCheckFor(t *testing.T) {
+	c := newSite(t).class("Ann", "Bo")
+	c.command("start", "variant", "classic")
+	game := c.gameOf(c.pupils[0])
+	c.playRound()
+	equal(t, "links to check again", len(c.pupils[0].get(game).find("id", "check")), 0)
+}

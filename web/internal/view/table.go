@@ -163,6 +163,7 @@ func (t *Table) game() templates.GameView {
 	}
 	switch {
 	case !t.awaitsOthers() || g.Joinable:
+	case t.Over() && t.Policy().Binding: // no rematch can be offered
 	case t.Over() || t.Waiting() || t.Offer.Open() && t.Offer.By == side:
 		g.Check = p.Say("play.action.check")
 	case !seated || t.Position().Turn() != side:
