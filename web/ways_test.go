@@ -89,3 +89,11 @@ func TestAFinishedGameOfARoomHasNothingToCheckFor(t *testing.T) {
 	c.playRound()
 	equal(t, "links to check again", len(c.pupils[0].get(game).find("id", "check")), 0)
 }
+
+func TestBrowserWritesAnEarlyHourAsOnATwentyFourHourClock(t *testing.T) {
+	t.Parallel()
+	b := newSite(t).tab(t, device{})
+	b.open("/rooms")
+	eval[bool](b, `($("#arenas").innerHTML = '<time datetime="2027-01-03T02:00" data-exact></time>', document.dispatchEvent(new Event("htmx:after:swap")))`)
+	equal(t, "the start", eval[string](b, `text("time")`), "3 Jan 2027, 02:00")
+}

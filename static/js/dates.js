@@ -9,7 +9,7 @@ const day = { day: "numeric", month: "short", year: "numeric" };
 function showLocalDates() {
   for (const time of document.querySelectorAll("time")) {
     const exact = time.hasAttribute("data-exact");
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, exact ? { ...day, hour: "numeric", minute: "2-digit" } : day);
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, exact ? { ...day, hour: "2-digit", minute: "2-digit" } : day);
   }
 }
 
