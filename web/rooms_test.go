@@ -103,7 +103,7 @@ func TestASwissSurvivesARestartAndIsKept(t *testing.T) {
 			c.command("next", "round", fmt.Sprint(round+1))
 		}
 	}
-	c.await(c.pupils[1], "You came number 2 of 5")
+	c.await(c.pupils[1], "Your final place: 2 of 5")
 	want := "1 Ann 5, 2 Bo 4, 3 Cy 3, 4 Di 2, 5 Ed 1" // all have met, and each had one bye
 	equal(t, "the table", strings.Join(c.table(""), ", "), want)
 	equal(t, "records", strings.Count(c.host.get(c.path+"/records").body, `[Variant "classic"]`), 10)
@@ -338,7 +338,7 @@ func TestAPublicArena(t *testing.T) {
 	c.command("end")
 	ann.post(c.path+"/delete").want(http.StatusUnprocessableEntity, "played out")
 	ann.act(game, "resign").want(http.StatusSeeOther)
-	c.await(ann, "You came number 2 of 2")
+	c.await(ann, "Your final place: 2 of 2")
 	s.client().get("/rooms").want(http.StatusOK, "No arena is announced")
 }
 
