@@ -80,6 +80,7 @@ func parseQuery(raw string) (url.Values, error) {
 // takeQuery takes a link's tags, and gives its line the moves.
 func (s *source) takeQuery(query url.Values, l *line) (err error) {
 	s.form, s.tree, l.text, l.translated = ourLink, query.Get("game"), plain(query.Get("moves")), true
+	s.ply = query.Get("ply")
 	start := plain(query.Get("position"))
 	switch {
 	case query.Has("actions"):

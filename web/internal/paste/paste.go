@@ -7,10 +7,12 @@
 package paste
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"example.com/uttt/engine/game"
+	"example.com/uttt/engine"
 	"example.com/uttt/engine/variant"
 	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/study"
@@ -52,20 +54,34 @@ type Reading struct {
 	// Swapped is set if the players changed colours in the opening.
 	Swapped bool
 	LeftOut LeftOut
+	// line, unless nil, ends the moves that a link to our analysis steps through, and
+	// ply is how many of them it has on the board, if not all.
+	line *study.Node
+	ply  string
 }
 
-// Read returns the main line of the likeliest reading of a text that holds one game.
-func Read(data []byte, chosen variant.Variant) (game.Record, error) {
+// Position returns where the game ends, or for a link to our analysis what its board shows.
+func (r Reading) Position() (engine.Position, error) {
+	line := cmp.Or(r.line, r.Study.MainEnd())
+	ply, err := strconv.Atoi(cmp.Or(r.ply, strconv.Itoa(line.Ply)))
+	if err != nil || ply < 0 || ply > line.Ply {
+		return nil, refusal.New("bad-ply", "ply", engine.Quote(r.ply, 20), "most", line.Ply)
+	}
+	return line.At(ply).Position, nil
+}
+
+// ReadOne returns the likeliest reading of a text that holds one game.
+func ReadOne(data []byte, chosen variant.Variant) (Reading, error) {
 	games, err := ReadAll(data, Choice{Variant: chosen})
 	switch {
 	case err != nil:
-		return game.Record{}, err
+		return Reading{}, err
 	case len(games) > 1:
-		return game.Record{}, refusal.New("import-several")
+		return Reading{}, refusal.New("import-several")
 	case games[0].Err != nil:
-		return game.Record{}, games[0].Err
+		return Reading{}, games[0].Err
 	}
-	return games[0].Readings[0].Study.Record(), nil
+	return games[0].Readings[0], nil
 }
 
 // ReadAll returns the games, at least one, in a text of any encoding that [Decode]

@@ -47,6 +47,14 @@ var sameGame = []string{
 	"[X \"5-1 1-5\"] [Site \"https://a.example/?moves=1-1\"] 1. 5-5 5-3 2. 3-1", "[Variant “Ultimate”]\n\n1. 5-5 5-3 2. 3-1",
 }
 
+func readRecord(data []byte, chosen variant.Variant) (game.Record, error) {
+	reading, err := ReadOne(data, chosen)
+	if err != nil {
+		return game.Record{}, err
+	}
+	return reading.Study.Record(), nil
+}
+
 func lookup(t testing.TB, id string) variant.Variant {
 	t.Helper()
 	v, err := variant.Lookup(id)
@@ -59,7 +67,7 @@ func lookup(t testing.TB, id string) variant.Variant {
 func TestEveryFormIsTheSameGame(t *testing.T) {
 	for _, text := range sameGame {
 		for _, text := range []string{text, strings.ToLower(text), strings.ToUpper(text), "\ufeff" + text + "\n"} {
-			r, err := Read([]byte(text), variant.Default())
+			r, err := readRecord([]byte(text), variant.Default())
 			if err != nil || r.History.String() != "5-5 5-3 3-1" {
 				t.Errorf("%q: read %q, %v", text, r.History, err)
 			}
@@ -79,7 +87,7 @@ func TestEncodings(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, err := Read(data, variant.Default())
+		r, err := readRecord(data, variant.Default())
 		if err != nil || r.History.String() != "5-5 5-3 3-1" || r.Names[0] != "Zoë" || r.Result != engine.Draw {
 			t.Errorf("%v: read %q by %q, %v", e, r.History, r.Names, err)
 		}
@@ -111,7 +119,7 @@ func TestVariantsAndPositions(t *testing.T) {
 		{"misere", "x../.../... o 5", "misere", "x../.../... o", "5"},
 		{"ultimate", "x.../..../..../.... o", "grid4", "x.../..../..../.... o", ""},
 	} {
-		r, err := Read([]byte(c.text), lookup(t, c.chosen))
+		r, err := readRecord([]byte(c.text), lookup(t, c.chosen))
 		if err != nil {
 			t.Errorf("%q: %v", c.text, err)
 		} else if h := r.History; h.Variant().ID != c.variant || h.Setup() != c.setup || h.String() != c.moves {
@@ -189,7 +197,7 @@ var refusals = map[string]string{
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range refusals {
-		r, err := Read([]byte(text), variant.Default())
+		r, err := readRecord([]byte(text), variant.Default())
 		if m, ok := errors.AsType[*engine.Message](err); !ok {
 			t.Errorf("%q: read %q, %v; want a refusal", text, r.History, err)
 		} else if got := words.From(t.Context()).Tell(m); !strings.Contains(got, want) || strings.Contains(got, "‹missing") {
@@ -200,10 +208,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 
 func TestSizeLimit(t *testing.T) {
 	text := "5-5" + strings.Repeat(" ", MaxBytes-3)
-	if _, err := Read([]byte(text), variant.Default()); err != nil {
+	if _, err := readRecord([]byte(text), variant.Default()); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}
-	if _, err := Read([]byte(text+" "), variant.Default()); !errors.Is(err, ErrTooLarge) {
+	if _, err := readRecord([]byte(text+" "), variant.Default()); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("over the limit: %v", err)
 	}
 }
@@ -258,7 +266,7 @@ func TestExportThenImportGivesTheSameGame(t *testing.T) {
 			if got.Study.String() != want.String() || len(got.Study.Nodes()) != len(want.Nodes()) || got.LeftOut.Starts != nil {
 				t.Fatalf("wrote %s\nread %s\nless %q", want, got.Study, got.LeftOut.Starts)
 			}
-			main, err := Read([]byte(want.Record().String()), variant.Default())
+			main, err := readRecord([]byte(want.Record().String()), variant.Default())
 			if err != nil || main.String() != want.Record().String() || main.Names != want.Record().Names {
 				t.Fatalf("wrote %s\nread %s: %v", want.Record(), main, err)
 			}
@@ -304,13 +312,13 @@ func TestWholeGames(t *testing.T) {
 				lines = append(lines, number+write(ultimate.Split(h.Move(ply).To)))
 			}
 			text := strings.Join(lines, "\n")
-			if r, err := Read([]byte(text), variant.Default()); err != nil || r.History.String() != h.String() {
+			if r, err := readRecord([]byte(text), variant.Default()); err != nil || r.History.String() != h.String() {
 				t.Fatalf("%q: read %q, %v", text, r.History, err)
 			}
 			at := []int{0, len(lines) - 1, random.IntN(len(lines))}[i%3]
 			lines[at] = fmt.Sprintf([]string{"%sq", "then %s", "%s maybe", "q%s"}[random.IntN(4)], lines[at])
 			text = strings.Join(lines, "\n")
-			if r, err := Read([]byte(text), variant.Default()); err == nil && r.History.String() != h.String() {
+			if r, err := readRecord([]byte(text), variant.Default()); err == nil && r.History.String() != h.String() {
 				t.Errorf("%q: silently read as %q", text, r.History)
 			}
 		}
@@ -374,7 +382,7 @@ func BenchmarkReadAtTheLimit(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = Read([]byte(text), variant.Default()) // most are refused
+				_, _ = readRecord([]byte(text), variant.Default()) // most are refused
 			}
 		})
 	}

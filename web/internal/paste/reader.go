@@ -26,6 +26,8 @@ type reader struct {
 	// they have given the first seat the second mark.
 	choices int
 	swapped bool
+	// line is where a link's moves end, if it has a tree with a main line of its own.
+	line *study.Node
 }
 
 func newReader(start game.History, n Notation) *reader {

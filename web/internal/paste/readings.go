@@ -107,7 +107,7 @@ func (s *survey) try(v variant.Variant, expected bool) {
 			return
 		}
 		if s.tree != "" {
-			r.At = mainEnd
+			r.line, r.At = r.At, mainEnd
 		}
 		if failed.err == nil {
 			failed.err = s.accept(b, r)
@@ -185,7 +185,7 @@ func (s *survey) accept(b *body, r *reader) error {
 		return err
 	}
 	r.Study.Conclude(r.At, record)
-	reading := Reading{Study: r.Study, Notation: cmp.Or(s.form, r.notation), Swapped: r.swapped}
+	reading := Reading{Study: r.Study, Notation: cmp.Or(s.form, r.notation), Swapped: r.swapped, line: r.line, ply: s.ply}
 	switch {
 	case s.form == "" && h.Len() == 0 && h.Setup() != "":
 		reading.Notation = barePosition

@@ -168,7 +168,7 @@ func TestARefusalMarksItsPlace(t *testing.T) {
 		"h8i9j10«h8»", "«First 5-5»\n5-3", "See «a.example/?moves=5-5+1-1»", "(;GM[4];B[hh];«W[hh]»)", "1. 5-5 5-3 «3.» 3-1",
 	} {
 		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
-		_, err := Read([]byte(text), variant.Default())
+		_, err := readRecord([]byte(text), variant.Default())
 		if f, placed := errors.AsType[*Fault](err); !placed {
 			t.Errorf("%q: %v has no place", text, err)
 		} else if got := text[:f.From] + "«" + text[f.From:f.To] + "»" + text[f.To:]; got != marked {

@@ -24,6 +24,8 @@ type source struct {
 	tags map[string]string
 	// tree is the variations and comments that a link to our analysis holds.
 	tree string
+	// ply, unless empty, is how many of such a link's moves are on its board.
+	ply string
 	// form, unless empty, is what the moves or the position were translated from.
 	form Notation
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 	"example.com/uttt/engine/variant"
@@ -75,11 +77,15 @@ func readStart(variantID, text string) (v variant.Variant, setup string, err err
 	if v, err = play.ReadVariant(variantID); err != nil || strings.TrimSpace(text) == "" {
 		return v, "", err
 	}
-	record, err := paste.Read([]byte(text), v)
+	reading, err := paste.ReadOne([]byte(text), v)
 	if err != nil {
 		return v, "", err
 	}
-	v, start := record.History.Variant(), record.History.Last()
+	v = reading.Study.Record().History.Variant()
+	start, err := reading.Position()
+	if err != nil {
+		return v, "", err
+	}
 	if start.Outcome() != engine.Ongoing {
 		return v, "", refusal.New("start-is-over")
 	}
@@ -103,7 +109,7 @@ func readTime(local, zone string) (time.Time, error) {
 
 // ReadNumber reads a field from 1 to most, which is usual if it is empty.
 func ReadNumber(field, text string, usual, most int) (int, error) {
-	n, err := strconv.Atoi(cmp.Or(strings.TrimSpace(text), strconv.Itoa(usual)))
+	n, err := strconv.Atoi(cmp.Or(strings.TrimSpace(width.Fold.String(text)), strconv.Itoa(usual)))
 	if err != nil || n < 1 || n > most {
 		return 0, refusal.New("bad-count", "field", field, "value", engine.Quote(text, 20), "most", most)
 	}
