@@ -132,6 +132,34 @@ func TestARoomsGameGivesNoHelp(t *testing.T) {
 	equal(t, "following", c.pupils[0].get(c.path+"?follow=1").header.Get("Location"), game)
 }
 
+func TestARoomStartsFromWhatThePastedAnalysisShows(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	for query, board := range map[string]string{
+		"moves=5-5+5-3+3-1":                    "1",
+		"moves=5-5+5-3+3-1&ply=2":              "3",
+		"game=5-5+5-3+3-1&moves=5-5+5-7":       "7",
+		"game=5-5+5-3+3-1&moves=5-5+5-7&ply=1": "5",
+	} {
+		c := s.class("Ann", "Bo")
+		c.command("start", "position", "https://example.com/analysis?"+query, "rounds", "３")
+		game := c.gameOf(c.pupils[0])
+		playable := append(c.pupils[0].get(game).playable(), c.pupils[1].get(game).playable()...)
+		equal(t, "the board to play in from "+query, playable[0][:1], board)
+	}
+}
+
+func TestTheWallsAddressIsFoundAsPupilsTypeIt(t *testing.T) {
+	t.Parallel()
+	c := newSite(t).class()
+	for typed, want := range map[string]string{
+		"/r/": "/r", "/R": "/r", "/R/": "/r",
+		c.path + "/": c.path, strings.ToUpper(c.path): c.path, strings.ToUpper(c.path) + "/": c.path,
+	} {
+		equal(t, typed, c.site.client().get(typed).want(http.StatusSeeOther).location(), want)
+	}
+}
+
 func TestOnlyTheHostCommands(t *testing.T) {
 	t.Parallel()
 	c := newSite(t).class("Ann", "Bo")
@@ -353,6 +381,8 @@ func TestBadPlansAreRefused(t *testing.T) {
 		"days a move":        {"format", "arena", "clock", "3d"},
 		"gomoku":             {"variant", "chess"},
 		"game is over":       {"variant", "classic", "position", "1 4 2 5 3"},
+		`not "10+5" and ""`:  {"clock", "custom", "clock-minutes", "10+5"},
+		"0 to 1":             {"position", "/analysis?moves=5-5&ply=2"},
 		"can be rated":       {"rated", "1"},
 		"30 days":            {"starts", "2001-01-01T10:00"},
 		"not a date":         {"starts", "soon"},

@@ -3,8 +3,12 @@ package web_test
 import (
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/net/html"
 )
 
 func TestEachTabOfPeopleLeadsToTheOthers(t *testing.T) {
@@ -29,6 +33,9 @@ func TestAPageBelowAnotherLeadsBackToIt(t *testing.T) {
 
 func TestWhoeverSignsUpToPlayRatedFindsItTicked(t *testing.T) {
 	s := newSite(t)
+	ticked := func(p page) bool {
+		return slices.ContainsFunc(p.find("id", "rated")[0].Attr, func(a html.Attribute) bool { return a.Key == "checked" })
+	}
 	for name, path := range map[string]string{"Ann": "/people", "Bob": "/challenge?username=Ann"} {
 		c := s.client()
 		signIn, err := url.Parse(c.get(path).attribute("id", "sign-in-to-rate", "href"))
@@ -36,11 +43,29 @@ func TestWhoeverSignsUpToPlayRatedFindsItTicked(t *testing.T) {
 			t.Fatal(err)
 		}
 		c.signUp(name)
-		equal(t, "boxes ticked on "+path, len(c.get(path).find("checked", "")), 0)
+		equal(t, "ticked at first on "+path, ticked(c.get(path)), false)
 		p := c.get(signIn.Query().Get("next"))
-		equal(t, "the box ticked on returning to "+path, p.attribute("checked", "", "id"), "rated")
+		equal(t, "ticked on returning to "+path, ticked(p), true)
 		if update := p.attribute("id", "main", "data-address"); update != "" {
-			equal(t, "the box ticked by an update", c.get(update).attribute("checked", "", "id"), "rated")
+			equal(t, "ticked after an update", ticked(c.get(update)), true)
+		}
+	}
+}
+
+func TestNoKeyHasTwoJobs(t *testing.T) {
+	c := newSite(t).client()
+	shortcuts := regexp.MustCompile(`aria-keyshortcuts="([^"]*)"`)
+	for _, path := range []string{
+		c.create("opponent", "friend", "clock", "5+3", "moves", "5-5 5-3"),
+		"/analysis?game=5-5+5-3+3-1&moves=5-5+5-1", "/learn", "/puzzles/daily",
+	} {
+		var keys []string
+		for _, found := range shortcuts.FindAllStringSubmatch(c.get(path).body, -1) {
+			keys = append(keys, strings.Fields(strings.ToUpper(found[1]))...)
+		}
+		slices.Sort(keys)
+		if len(keys) == 0 || len(slices.Compact(slices.Clone(keys))) < len(keys) {
+			t.Errorf("%s has the keys %v", path, keys)
 		}
 	}
 }

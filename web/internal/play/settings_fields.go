@@ -81,7 +81,11 @@ func ReadClock(get func(field string) string) (game.Clock, error) {
 	case minutes == "" && increment == "":
 		return CustomClock, nil
 	}
-	return game.ParseClock(minutes + "+" + cmp.Or(increment, "0"))
+	clock, err := game.ParseClock(minutes + "+" + cmp.Or(increment, "0"))
+	if refusal.Code(err) == "bad-clock" {
+		return clock, refusal.New("bad-custom-clock", "minutes", engine.Quote(minutes, 20), "seconds", engine.Quote(increment, 20))
+	}
+	return clock, err
 }
 
 // CustomClock is where the choice of a clock of one's own starts from.

@@ -108,8 +108,11 @@ const (
 )
 
 func (r *Room) vacancy(newPlaces int) error {
-	if len(r.People()) >= MostPeople || len(r.Members)+newPlaces > mostPlaces {
+	switch {
+	case len(r.People()) >= MostPeople:
 		return refusal.New("room-full", "most", MostPeople)
+	case len(r.Members)+newPlaces > mostPlaces:
+		return refusal.New("room-used-up", "most", mostPlaces)
 	}
 	return nil
 }

@@ -9,6 +9,13 @@ func (s *Site) routeRooms(on routers) {
 	on.forms.With(s.limitGames).Post("/rooms", s.handle(s.createRoom))
 	on.pages.Get("/rooms/{id}", s.handle(s.backToRoom))
 	on.pages.Get("/r", s.handle(s.enterCode))
+	// Pupils copy these from the wall.
+	for _, typed := range []string{"/r/", "/R", "/R/"} {
+		on.pages.Method(http.MethodGet, typed, http.RedirectHandler("/r", http.StatusSeeOther))
+	}
+	for _, typed := range []string{"/r/{code}/", "/R/{code}", "/R/{code}/"} {
+		on.pages.Get(typed, s.inRoom(toRoom))
+	}
 
 	on.pages.Get("/print", s.handle(s.printChoices))
 	on.pages.Get("/print/boards", s.handle(s.printBoards))

@@ -89,7 +89,7 @@ func (a AnalysisPage) treeTools(p *presenter) (tools []templates.Link) {
 			siblings := at.Parent.Next
 			next.Why, next.Href = "", a.pathWith(func(e *Exploration) { e.GoTo(siblings[(slices.Index(siblings, at)+1)%len(siblings)]) })
 		}
-		back := templates.Link{ID: "return", Label: p.Say("analysis.tool.return"), Keys: "L", Href: a.pathWith(func(e *Exploration) { e.GoTo(e.Study.Fork(at)) })}
+		back := templates.Link{ID: "return", Label: p.Say("analysis.tool.return"), Keys: "E", Href: a.pathWith(func(e *Exploration) { e.GoTo(e.Study.Fork(at)) })}
 		if a.End == a.Study.MainEnd() {
 			back.Why = p.Say("analysis.tool.on-main")
 		}
