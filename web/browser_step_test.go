@@ -212,7 +212,7 @@ func TestBrowserKeepsWhatThePlayerIsDoingThroughAnUpdate(t *testing.T) {
 	b.click("#new-name")
 	b.press("Zo")
 	b.click("#show-more")
-	b.click("#resign-confirm summary")
+	b.unfold("#resign-confirm summary")
 	o.play(game, "a1")
 	b.until(marks + ` === 2 && $("#resign-confirm").open && $("#more").open && $("#new-name").value === "Zo"`)
 }

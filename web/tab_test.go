@@ -241,6 +241,15 @@ func (b *tab) click(selector string) {
 	}
 }
 
+// unfold clicks a summary, and waits for the event on which the page scrolls its fold into view.
+func (b *tab) unfold(summary string) {
+	b.t.Helper()
+	b.poll(fmt.Sprintf(`$(%q)`, summary))
+	eval[bool](b, `(document.addEventListener("toggle", () => window.unfolded = true, {capture: true, once: true}), window.unfolded = false)`)
+	b.click(summary)
+	b.poll(`window.unfolded`)
+}
+
 func (b *tab) hover(selector string) {
 	b.t.Helper()
 	x, y := b.centre(selector)

@@ -60,8 +60,9 @@ function floatRefusal() {
 
 /** Once a button has done away with itself, moves the focus, and so the screen, to the start of what is left around it. */
 function keepPlace() {
-  const [form, ...outer] = around.splice(0).filter((part) => part instanceof Element);
-  if (form?.isConnected) return;
+  const [form, ...outer] = around.filter((part) => part instanceof Element);
+  if (form?.isConnected) return; // someone else's change may come before the answer
+  around = [];
   for (const part of outer.filter(({ id }) => id)) {
     if (document.activeElement !== document.body) return;
     /** @type {HTMLElement | null} */ (part.querySelector("[tabindex], summary, a"))?.focus();
@@ -93,6 +94,7 @@ function prepare(event) {
 }
 
 document.addEventListener("submit", prepare, { capture: true });
+for (const movingOn of ["pointerdown", "wheel"]) document.addEventListener(movingOn, () => (around = []), { passive: true });
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   if (event.target.id === "full-screen") toggleFullScreen();
