@@ -51,8 +51,8 @@ func crowd(ctx context.Context, b *bench) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	b.report("%.0f people connected, making %.0f moves a second, at %.2f ms of server CPU each",
-		connected, float64(delays.count())/b.duration.Seconds(), 1000*seconds/float64(delays.count()))
+	b.report("%d people on %.0f sockets, making %.0f moves a second, at %.2f ms of server CPU each",
+		2*games, connected, float64(delays.count())/b.duration.Seconds(), 1000*seconds/float64(delays.count()))
 	b.target(delays.percentile(99) < 100*time.Millisecond, "to the opponent's screen: %v", &delays)
 	b.target(megabytes < 600, "a node's most memory: %.0f MB", megabytes)
 	return nil

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 )
@@ -40,6 +42,7 @@ func sitDown(ctx context.Context, clients []*client, h game.History) (*table, er
 type socketMatch struct {
 	*table
 	pages []*page // by side
+	feeds []*websocket.Conn
 	// largest is the most that a page received for a move, once it is closed.
 	largest *maximum
 }
@@ -58,6 +61,15 @@ func onSockets(largest *maximum) seating {
 				return nil, err
 			}
 			m.pages = append(m.pages, p)
+			if len(clients) == 1 {
+				break
+			}
+			feed, err := c.keepFeed(ctx, t.path)
+			if err != nil {
+				m.close()
+				return nil, err
+			}
+			m.feeds = append(m.feeds, feed)
 		}
 		return m, nil
 	}
@@ -85,6 +97,9 @@ func (m *socketMatch) close() {
 	for _, p := range m.pages {
 		p.close()
 		m.largest.note(p.largest)
+	}
+	for _, feed := range m.feeds {
+		feed.Close()
 	}
 }
 

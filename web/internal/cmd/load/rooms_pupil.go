@@ -5,72 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/gorilla/websocket"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
 )
 
 var (
-	nextRound  = regexp.MustCompile(`name="round" value="(\d+)"`)
-	liveTopics = regexp.MustCompile(`data-(present|topics)="([^"]*)"`)
-	gameLink   = regexp.MustCompile(`id="to-game"[^>]* href="([^"]+)"`)
+	nextRound = regexp.MustCompile(`name="round" value="(\d+)"`)
+	gameLink  = regexp.MustCompile(`id="to-game"[^>]* href="([^"]+)"`)
 )
-
-// follow keeps a live page open as its script does, until see is done with what it shows.
-func (c *client) follow(ctx context.Context, path string, updates *timings, see func(html string) (done bool, err error)) error {
-	var feed *websocket.Conn
-	for watched := ""; ; {
-		began := time.Now()
-		html, err := c.text(ctx, path)
-		if err != nil {
-			return err
-		}
-		updates.since(began)
-		if done, err := see(html); done || err != nil {
-			return err
-		}
-		query := url.Values{}
-		for _, found := range liveTopics.FindAllStringSubmatch(html, 2) {
-			query.Set(found[1], found[2])
-		}
-		if query.Encode() != watched {
-			if feed != nil {
-				feed.Close()
-			}
-			watched = query.Encode()
-			if feed, err = c.openFeed(ctx, watched); err != nil {
-				return err
-			}
-			defer feed.Close()
-		}
-		for said := ""; said != "changed"; {
-			_, message, err := feed.ReadMessage() // the server speaks every few seconds
-			if said = string(message); err != nil || ctx.Err() != nil {
-				return errSocketEnded
-			}
-		}
-	}
-}
-
-func (c *client) openFeed(ctx context.Context, query string) (*websocket.Conn, error) {
-	origin, err := c.origin()
-	if err != nil {
-		return nil, err
-	}
-	dialer := websocket.Dialer{Jar: c.http.Jar, HandshakeTimeout: patience}
-	conn, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(origin, "http")+"/live?"+query, nil)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errNoReply, err)
-	}
-	return conn, response.Body.Close()
-}
 
 // A pupil waits in the room, and plays at random whatever game it leads to.
 type pupil struct {
