@@ -114,7 +114,7 @@ func TestBrowserFiltersAndDeletesGames(t *testing.T) {
 			}
 			b.until(`$$(".games li").length === 2 && location.search.includes("variant=wild")`)
 			kept := eval[string](b, `$(".games a").pathname`) // games of one millisecond come in any order
-			b.unfold(".games li:last-child summary")
+			b.click(".games li:last-child summary")
 			b.click(".games li:last-child .danger")
 			b.until(`$("#deleted") && $$(".games li").length === 1 && $("#variant").value === "wild"`)
 			b.until(`!$(".fresh")`)

@@ -119,6 +119,8 @@ func TestBrowserWritesAnEarlyHourAsOnATwentyFourHourClock(t *testing.T) {
 	t.Parallel()
 	b := newSite(t).tab(t, device{})
 	b.open("/rooms")
-	eval[bool](b, `($("#arenas").innerHTML = '<time datetime="2027-01-03T02:00" data-exact></time>', document.dispatchEvent(new Event("htmx:after:swap")))`)
-	equal(t, "the start", eval[string](b, `text("time")`), "3 Jan 2027, 02:00")
+	// In one go, or an update of the page would take the element away.
+	written := eval[string](b, `($("#arenas").innerHTML = '<time datetime="2027-01-03T02:00" data-exact></time>',
+		document.dispatchEvent(new Event("htmx:after:swap")), text("time"))`)
+	equal(t, "the start", written, "3 Jan 2027, 02:00")
 }
