@@ -16,8 +16,8 @@ import (
 // A Hub knows who is watching which topic. It is safe for concurrent use.
 type Hub struct {
 	mu       sync.Mutex
-	watchers map[string]map[chan *Wakeup]struct{} // by topic
-	here     map[attendance]int                   // open streams and visits on this node
+	watchers map[string]map[watcher]struct{} // by topic
+	here     map[attendance]int              // open streams and visits on this node
 	// elsewhere holds the other nodes that have a player, and when each said so.
 	elsewhere map[attendance]map[string]time.Time
 	// visits end the presence that [Hub.Visit] gave.
@@ -40,7 +40,7 @@ type Hub struct {
 
 func newHub() *Hub {
 	return &Hub{
-		watchers:   map[string]map[chan *Wakeup]struct{}{},
+		watchers:   map[string]map[watcher]struct{}{},
 		here:       map[attendance]int{},
 		visits:     map[attendance]*time.Timer{},
 		players:    map[string]map[string]struct{}{},
@@ -69,36 +69,49 @@ func Start(db *store.Store, log *slog.Logger) (h *Hub, stop func()) {
 	return h, func() { cancel(); running.Wait() }
 }
 
+// A watcher is woken with the hub's mu held, so it must not block. If it has yet to see
+// the last wakeup, merged stands for both.
+type watcher interface{ wake(wakeup, merged *Wakeup) }
+
+type signal chan *Wakeup
+
+func (s signal) wake(wakeup, merged *Wakeup) {
+	select {
+	case <-s: // which may be of a later save than this
+		s <- merged
+	default:
+		s <- wakeup
+	}
+}
+
 // Watch returns a channel that receives after any of some topics, or who is present
 // at it, may have changed on any node. Changes that come faster than they are
 // received merge, so a slow watcher holds up nobody.
 func (h *Hub) Watch(topics ...string) (changed <-chan *Wakeup, stop func()) {
-	signal := make(chan *Wakeup, 1)
+	s := make(signal, 1)
+	return s, h.add(s, topics)
+}
+
+func (h *Hub) add(w watcher, topics []string) (remove func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	for _, topic := range topics {
-		h.add(topic, signal)
-	}
-	return signal, func() {
-		for _, topic := range topics {
-			h.remove(topic, signal)
+		if h.watchers[topic] == nil {
+			h.watchers[topic] = map[watcher]struct{}{}
 		}
+		h.watchers[topic][w] = struct{}{}
 	}
+	return func() { h.remove(w, topics) }
 }
 
-func (h *Hub) add(topic string, signal chan *Wakeup) {
+func (h *Hub) remove(w watcher, topics []string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.watchers[topic] == nil {
-		h.watchers[topic] = map[chan *Wakeup]struct{}{}
-	}
-	h.watchers[topic][signal] = struct{}{}
-}
-
-func (h *Hub) remove(topic string, signal chan *Wakeup) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	delete(h.watchers[topic], signal)
-	if len(h.watchers[topic]) == 0 {
-		delete(h.watchers, topic)
+	for _, topic := range topics {
+		delete(h.watchers[topic], w)
+		if len(h.watchers[topic]) == 0 {
+			delete(h.watchers, topic)
+		}
 	}
 }
 
@@ -117,12 +130,7 @@ func (h *Hub) wake(topic string, saved *store.Game) {
 	if saved == nil {
 		merged = wakeup
 	}
-	for signal := range h.watchers[topic] {
-		select {
-		case <-signal: // which may be of a later save than this
-			signal <- merged
-		default:
-			signal <- wakeup
-		}
+	for w := range h.watchers[topic] {
+		w.wake(wakeup, merged)
 	}
 }

@@ -18,32 +18,40 @@ func (h *Hub) Pace(ctx context.Context, topics ...string) (changed <-chan struct
 	if len(topics) == 0 {
 		return nil
 	}
-	watched, stop := h.Watch(topics...)
-	paced := make(chan struct{}, 1)
-	go func() {
-		defer stop()
-		for {
-			select {
-			case <-watched:
-			case <-ctx.Done():
-				return
-			}
-			select {
-			case paced <- struct{}{}:
-			default: // the last is yet to be seen
-			}
-			sleep(ctx, max(shortestPause, time.Duration(h.crowd(topics))*pausePerWatcher))
-		}
-	}()
-	return paced
+	p := &pacer{hub: h, topics: topics, changed: make(chan struct{}, 1)}
+	context.AfterFunc(ctx, h.add(p, topics))
+	return p.changed
 }
 
-// crowd returns how many watch the most watched of some topics.
-func (h *Hub) crowd(topics []string) (watchers int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, topic := range topics {
-		watchers = max(watchers, len(h.watchers[topic]))
+// A pacer has no goroutine, since every open page keeps several. The hub's mu guards it.
+type pacer struct {
+	hub     *Hub
+	topics  []string
+	changed chan struct{}
+	// missed is set by a change during a pause.
+	pausing, missed bool
+}
+
+func (p *pacer) wake(_, _ *Wakeup) {
+	if p.missed = p.pausing; p.missed {
+		return
 	}
-	return watchers
+	select {
+	case p.changed <- struct{}{}:
+	default: // the last is yet to be seen
+	}
+	crowd := 0
+	for _, topic := range p.topics {
+		crowd = max(crowd, len(p.hub.watchers[topic]))
+	}
+	p.pausing = true
+	time.AfterFunc(max(shortestPause, time.Duration(crowd)*pausePerWatcher), p.resume)
+}
+
+func (p *pacer) resume() {
+	p.hub.mu.Lock()
+	defer p.hub.mu.Unlock()
+	if p.pausing = false; p.missed {
+		p.wake(nil, nil)
+	}
 }
