@@ -202,3 +202,19 @@ func TestAPacedWatcherRestsLongerInACrowd(t *testing.T) {
 		}
 	})
 }
+
+func TestAWatcherBesideAGameHearsOfAllButItsSaves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHub()
+		changed := h.PaceBeside(t.Context(), "open", "player")
+		for saved, want := range map[*store.Game]int{{ID: "open"}: 0, {ID: "other"}: 1, nil: 1} {
+			if h.Notify("player", saved); len(changed) != want {
+				t.Errorf("%d changes after saving %v, want %d", len(changed), saved, want)
+			}
+			for len(changed) > 0 {
+				<-changed
+			}
+			time.Sleep(2 * shortestPause)
+		}
+	})
+}

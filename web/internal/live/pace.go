@@ -15,10 +15,16 @@ const (
 // arrives at once, unless it comes in the pause after another. The pause grows with the
 // watchers on this node, so that a topic causes about 50 looks a second at most.
 func (h *Hub) Pace(ctx context.Context, topics ...string) (changed <-chan struct{}) {
+	return h.PaceBeside(ctx, "", topics...)
+}
+
+// PaceBeside is [Hub.Pace] for one who follows a game by other means. It passes over
+// a change that is known to be a save of that game.
+func (h *Hub) PaceBeside(ctx context.Context, gameID string, topics ...string) (changed <-chan struct{}) {
 	if len(topics) == 0 {
 		return nil
 	}
-	p := &pacer{hub: h, topics: topics, changed: make(chan struct{}, 1)}
+	p := &pacer{hub: h, topics: topics, beside: gameID, changed: make(chan struct{}, 1)}
 	context.AfterFunc(ctx, h.add(p, topics))
 	return p.changed
 }
@@ -27,12 +33,19 @@ func (h *Hub) Pace(ctx context.Context, topics ...string) (changed <-chan struct
 type pacer struct {
 	hub     *Hub
 	topics  []string
+	beside  string
 	changed chan struct{}
 	// missed is set by a change during a pause.
 	pausing, missed bool
 }
 
-func (p *pacer) wake(_, _ *Wakeup) {
+func (p *pacer) wake(wakeup, _ *Wakeup) {
+	if wakeup.Saved == nil || wakeup.Saved.ID != p.beside {
+		p.tell()
+	}
+}
+
+func (p *pacer) tell() {
 	if p.missed = p.pausing; p.missed {
 		return
 	}
@@ -52,6 +65,6 @@ func (p *pacer) resume() {
 	p.hub.mu.Lock()
 	defer p.hub.mu.Unlock()
 	if p.pausing = false; p.missed {
-		p.wake(nil, nil)
+		p.tell()
 	}
 }

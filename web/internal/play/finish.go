@@ -98,7 +98,7 @@ func (s *Service) announce(g, saved *store.Game) {
 	s.hub.Notify(g.ID, saved)
 	if stageOf(g).met {
 		for _, seat := range g.Seats {
-			s.hub.Notify(live.Player(seat.Player), nil)
+			s.hub.Notify(live.Player(seat.Player), saved)
 		}
 	}
 }

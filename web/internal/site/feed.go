@@ -16,6 +16,7 @@ import (
 	"example.com/uttt/web/internal/live"
 	"example.com/uttt/web/internal/lobby"
 	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/view"
 )
 
 const (
@@ -86,7 +87,7 @@ func (f *feed) serve() {
 	defer f.site.OpenStreams.Add(-1)
 	var own, seeks <-chan struct{}
 	if player != "" {
-		own, seeks = hub.Pace(ctx, live.Player(player)), hub.Pace(ctx, lobby.Topic)
+		own, seeks = hub.PaceBeside(ctx, f.game(), live.Player(player)), hub.Pace(ctx, lobby.Topic)
 		for _, topic := range places(f.present) {
 			defer hub.Arrive(topic, player)()
 		}
@@ -112,6 +113,15 @@ func (f *feed) serve() {
 			return
 		}
 	}
+}
+
+// game is the ID of the game that is all that the page shows, if any. The bar leaves that
+// one out, so its moves need cost no look.
+func (f *feed) game() string {
+	if id, ok := strings.CutPrefix(f.here, view.Path("")); ok && len(f.topics) == 0 {
+		return id
+	}
+	return ""
 }
 
 // listen calls gone when the page has left or stops answering pings. It has nothing else to say.
