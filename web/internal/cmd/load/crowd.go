@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// arrival separates the start of one game of a crowd from the next. Each is played up to its
+// arrivals is how many games of a crowd start in each interval. Each is played up to its
 // middle at once, so that arriving is more work than the trial itself.
-const arrival = 16 * time.Millisecond
+const arrivals = 300
 
 // crowd has --players people in games by link, each game with a move at every
 // --interval. Times count from when a move was due, to the opponent's screen.
@@ -19,7 +19,7 @@ func crowd(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	games := max(1, b.players/2)
+	games, arrival := max(1, b.players/2), b.interval/arrivals
 	began := time.Now().Add(time.Duration(games)*arrival + b.interval)
 	end := began.Add(b.duration)
 	group, ctx := errgroup.WithContext(ctx)

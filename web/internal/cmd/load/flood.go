@@ -33,7 +33,7 @@ func flood(ctx context.Context, b *bench) error {
 	flooding, stop := context.WithTimeout(ctx, b.duration)
 	defer stop()
 	go func() { megabytes <- s.peakMegabytes(flooding) }()
-	crowd.run(ctx, flooding, b.players, time.Duration(float64(b.players)/(overloadFactor*capacity)*float64(time.Second)))
+	crowd.run(ctx, flooding, b.players, time.Duration(float64(b.players)/(float64(b.factor)*capacity)*float64(time.Second)))
 
 	offered := float64(crowd.accepted.count()+crowd.refused.count()) / b.duration.Seconds()
 	b.report("the site answers %.0f moves a second, and the driver managed to offer %.1f times that: %v", capacity, offered/capacity, &crowd.statuses)

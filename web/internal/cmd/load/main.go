@@ -22,7 +22,7 @@ const usage = `Usage: go run ./web/internal/cmd/load TRIAL [flags]
   crowd      thousands of games by link at once
   cost       the CPU and bytes of a move, beside those of the binary at --release
   moves      pass-and-play moves a second, beside a bare durable update
-  overload   ten times more Hard games and reviews than the cores can serve
+  overload   many times more Hard games and reviews than the cores can serve
   flood      thousands of players against Medium, each as fast as the driver can
   fair       hints, answers and moves beside greedy scripts, and a class's reviews
   scale      a move and "My games", with --games stored and with ten times as many
@@ -63,7 +63,7 @@ type settings struct {
 	program, release, dir         string
 	postgres                      bool
 	nodes, players, rounds, games int
-	rooms, opening                int
+	rooms, opening, factor        int
 	duration, interval, limit     time.Duration
 }
 
@@ -97,6 +97,7 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 	flags.IntVar(&s.rounds, "rounds", max(1, s.rounds), "how often to cause the fault, or how many rounds a room plays")
 	flags.IntVar(&s.opening, "opening", 0, "start the games of rooms after so many random moves, up to 60")
 	flags.IntVar(&s.rooms, "rooms", 20, "how many rooms play at once")
+	flags.IntVar(&s.factor, "factor", 10, "how many times more than the site can serve, for overload and flood")
 	flags.IntVar(&s.games, "games", 100_000, "the smaller number of stored games, for scale")
 	flags.DurationVar(&s.duration, "duration", max(time.Second, s.duration), "how long to measure")
 	flags.DurationVar(&s.interval, "interval", cmp.Or(s.interval, 10*time.Second), "the time between moves in a game")
@@ -114,7 +115,7 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 		return err
 	case flags.NArg() > 0:
 		return fmt.Errorf("unexpected %q", flags.Arg(0))
-	case min(s.nodes, s.players, s.rounds, s.games, s.rooms) < 1 || min(s.duration, s.interval, s.limit) <= 0:
+	case min(s.nodes, s.players, s.rounds, s.games, s.rooms, s.factor) < 1 || min(s.duration, s.interval, s.limit) <= 0:
 		return errors.New("every number and time must be above 0")
 	case s.nodes > 1 && !s.postgres:
 		return errors.New("--nodes needs --postgres")

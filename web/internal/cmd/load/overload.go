@@ -15,10 +15,7 @@ import (
 	"example.com/uttt/engine"
 )
 
-const (
-	overloadFactor = 10
-	pagesPerSecond = 50
-)
+const pagesPerSecond = 50
 
 type overloadTrial struct {
 	site *site
@@ -42,7 +39,7 @@ func overload(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	offered := float64(overloadFactor * runtime.NumCPU())
+	offered := float64(b.factor * runtime.NumCPU())
 	b.report("a Hard answer takes %.0f ms and a review %.0f ms, so %d cores are offered %.0f and %.1f a second",
 		1000*hardCost, 1000*reviewCost, runtime.NumCPU(), offered/hardCost, offered/reviewCost)
 
@@ -69,7 +66,8 @@ func overload(ctx context.Context, b *bench) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	b.target(t.pages.percentile(99) < 100*time.Millisecond, "pages and pass-and-play moves: %v", &t.pages)
+	turnedAway := t.outcomes.count("pages busy")
+	b.target(t.pages.percentile(99) < 100*time.Millisecond && turnedAway == 0, "pages and pass-and-play moves: %v, with %d busy", &t.pages, turnedAway)
 	b.target(t.outcomes.count("Hard games busy") > 0 && t.outcomes.count("reviews busy") > 0, "%v", &t.outcomes)
 	b.target(0 < peak && peak < 600, "a node's most memory: %.0f MB", peak)
 
@@ -119,10 +117,9 @@ func (t *overloadTrial) playHard(ctx context.Context) error {
 
 func (t *overloadTrial) askForReview(ctx context.Context) error {
 	game, err := t.visitor().create(ctx, friend, randomGame(81))
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = game.send(ctx, game.path+"/review", nil)
 	}
-	_, err = game.send(ctx, game.path+"/review", nil)
 	return t.note("reviews", &t.reviewing, game, err)
 }
 
@@ -141,7 +138,13 @@ func (t *overloadTrial) note(kind string, accepted *[]*table, game *table, err e
 }
 
 // browse times one of the things that need no search.
-func (t *overloadTrial) browse(ctx context.Context) error {
+func (t *overloadTrial) browse(ctx context.Context) (err error) {
+	defer func() {
+		if errors.Is(err, errBusy) {
+			t.outcomes.add("pages busy")
+			err = nil
+		}
+	}()
 	game, err := t.visitor().create(ctx, friend, randomOpening(20))
 	if err != nil {
 		return err
