@@ -9,7 +9,6 @@ package paste
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/uttt/engine"
@@ -63,9 +62,9 @@ type Reading struct {
 // Position returns where the game ends, or for a link to our analysis what its board shows.
 func (r Reading) Position() (engine.Position, error) {
 	line := cmp.Or(r.line, r.Study.MainEnd())
-	ply, err := strconv.Atoi(cmp.Or(r.ply, strconv.Itoa(line.Ply)))
-	if err != nil || ply < 0 || ply > line.Ply {
-		return nil, refusal.New("bad-ply", "ply", engine.Quote(r.ply, 20), "most", line.Ply)
+	ply, err := study.ReadPly(r.ply, line.Ply, line.Ply)
+	if err != nil {
+		return nil, err
 	}
 	return line.At(ply).Position, nil
 }

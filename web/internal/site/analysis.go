@@ -13,6 +13,7 @@ import (
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/study"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -37,7 +38,7 @@ func (s *Site) analysis(w http.ResponseWriter, r *http.Request) error {
 	case r.Form.Has("do"):
 		page.Edit, refused = e.Do(r.FormValue("do"))
 	default:
-		e.Ply, refused = plyField(r, "go", e.End.Ply, e.Ply)
+		e.Ply, refused = study.ReadPly(r.FormValue("go"), e.End.Ply, e.Ply)
 	}
 	if err := s.shelve(r, e); err != nil {
 		return err

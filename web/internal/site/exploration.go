@@ -47,7 +47,7 @@ func exploration(r *http.Request, tree string) (*view.Exploration, error) {
 		return nil, err
 	}
 	e.GoTo(last)
-	e.Ply, err = plyField(r, "ply", line.Len(), line.Len())
+	e.Ply, err = study.ReadPly(r.FormValue("ply"), line.Len(), line.Len())
 	return e, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/uttt/web/internal/identity"
 	"example.com/uttt/web/internal/lesson"
 	"example.com/uttt/web/internal/refusal"
+	"example.com/uttt/web/internal/study"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -26,7 +27,7 @@ func (s *Site) lesson(w http.ResponseWriter, r *http.Request) (err error) {
 		return refusal.NoPage
 	}
 	page := view.LessonPage{Words: spoken(r), Index: index, Hinted: r.FormValue("hint") != "", Room: r.FormValue("room"), Origin: s.origin(r)}
-	if page.Step, err = plyField(r, "step", page.Lesson().Steps()-1, 0); err != nil {
+	if page.Step, err = study.ReadPly(r.FormValue("step"), page.Lesson().Steps()-1, 0); err != nil {
 		return err
 	}
 	if l := page.Lesson(); r.Form.Has("move") {

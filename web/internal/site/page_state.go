@@ -2,13 +2,11 @@ package site
 
 import (
 	"net/http"
-	"strconv"
 
 	"github.com/a-h/templ"
 
 	"example.com/uttt/engine"
 	"example.com/uttt/engine/game"
-	"example.com/uttt/web/internal/refusal"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -56,17 +54,4 @@ func playTyped(p engine.Position, text string, apply func(engine.Move) error) er
 		err = apply(m)
 	}
 	return err
-}
-
-// plyField reads a count of moves, or returns otherwise if the form has none.
-func plyField(r *http.Request, name string, most, otherwise int) (int, error) {
-	text := r.FormValue(name)
-	if text == "" {
-		return otherwise, nil
-	}
-	ply, err := strconv.Atoi(text)
-	if err != nil || ply < 0 || ply > most {
-		return otherwise, refusal.New("bad-ply", "ply", engine.Quote(text, 20), "most", most)
-	}
-	return ply, nil
 }

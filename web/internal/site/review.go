@@ -10,6 +10,7 @@ import (
 	"example.com/uttt/templates"
 	"example.com/uttt/web/internal/coach"
 	"example.com/uttt/web/internal/identity"
+	"example.com/uttt/web/internal/study"
 	"example.com/uttt/web/internal/view"
 )
 
@@ -80,14 +81,14 @@ func (s *Site) showReview(w http.ResponseWriter, r *http.Request, page view.Revi
 func readReviewState(r *http.Request, page *view.ReviewPage) (err error) {
 	page.Ply, page.Finding = -1, r.FormValue("find") != ""
 	for _, name := range []string{"ply", "go", "find"} {
-		if page.Ply, err = plyField(r, name, page.Cursor, page.Ply); err != nil {
+		if page.Ply, err = study.ReadPly(r.FormValue(name), page.Cursor, page.Ply); err != nil {
 			return err
 		}
 	}
 	for _, line := range []view.ReviewLine{view.PlayedLine, view.BestLine} {
 		if r.FormValue(string(line)) != "" {
 			page.Line = line
-			page.Step, err = plyField(r, string(line), coach.LineLength+1, 0)
+			page.Step, err = study.ReadPly(r.FormValue(string(line)), coach.LineLength+1, 0)
 		}
 	}
 	return err
@@ -98,7 +99,7 @@ func (s *Site) findBetter(w http.ResponseWriter, r *http.Request, review view.Re
 	page := view.PracticePage{ReviewPage: review}
 	page.Picked = r.FormValue("from")
 	var err error
-	if page.Hints, err = plyField(r, "hint", view.MostHints, 0); r.Form.Has("move") {
+	if page.Hints, err = study.ReadPly(r.FormValue("hint"), view.MostHints, 0); r.Form.Has("move") {
 		err = playTyped(page.History.Position(page.Ply-1), r.Form.Get("move"), func(m engine.Move) error {
 			tried, err := s.Reviews.Try(r.Context(), page.Played(), page.Review, page.Ply-1, m)
 			if err == nil {

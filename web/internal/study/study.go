@@ -3,6 +3,7 @@ package study
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/uttt/engine"
@@ -144,6 +145,18 @@ func (n *Node) At(ply int) *Node {
 		n = n.Parent
 	}
 	return n
+}
+
+// ReadPly reads a count of moves from 0 to most. It returns otherwise for no text, and with a refusal.
+func ReadPly(text string, most, otherwise int) (int, error) {
+	if text == "" {
+		return otherwise, nil
+	}
+	ply, err := strconv.Atoi(text)
+	if err != nil || ply < 0 || ply > most {
+		return otherwise, refusal.New("bad-ply", "ply", engine.Quote(text, 20), "most", most)
+	}
+	return ply, nil
 }
 
 // LeadsTo reports whether other is n or comes after it.
