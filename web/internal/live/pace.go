@@ -46,7 +46,8 @@ func (p *pacer) wake(wakeup, _ *Wakeup) {
 }
 
 func (p *pacer) tell() {
-	if p.missed = p.pausing; p.missed {
+	if p.pausing {
+		p.missed = true
 		return
 	}
 	select {
@@ -57,14 +58,15 @@ func (p *pacer) tell() {
 	for _, topic := range p.topics {
 		crowd = max(crowd, len(p.hub.watchers[topic]))
 	}
-	p.pausing = true
+	p.pausing, p.missed = true, false
 	time.AfterFunc(max(shortestPause, time.Duration(crowd)*pausePerWatcher), p.resume)
 }
 
 func (p *pacer) resume() {
 	p.hub.mu.Lock()
 	defer p.hub.mu.Unlock()
-	if p.pausing = false; p.missed {
+	p.pausing = false
+	if p.missed {
 		p.tell()
 	}
 }
