@@ -108,7 +108,7 @@ func TestBrowserShowsWhatWaitsAndLosesItsSeekOnLeaving(t *testing.T) {
 	b.accessible("People with a challenge")
 	bob.post(challenge + "/withdraw").want(http.StatusSeeOther)
 	ann.play(game, "5-1")
-	b.until(`!$(".errand") && !$("#challenges li") && document.title.startsWith("Play people")`)
+	b.until(`!$(".errand") && !$("#awaiting li") && document.title.startsWith("Play people")`)
 
 	b.click(`[id="seek-1+0"]`)
 	b.until(`$("#meanwhile")`)
