@@ -219,10 +219,10 @@ func (b *tab) says(phrase string) {
 // square is the selector for the square that plays a move.
 func square(move string) string { return fmt.Sprintf(`#board [name=move][value=%q]`, move) }
 
-// centre waits until an element takes taps, scrolls to it and returns its middle.
+// centre waits until the page has its styles and an element takes taps, scrolls to it and returns its middle.
 func (b *tab) centre(selector string) (x, y float64) {
 	b.t.Helper()
-	b.poll(fmt.Sprintf(`$(%q) && !$(%[1]q).closest(".fresh")`, selector))
+	b.poll(fmt.Sprintf(`document.readyState === "complete" && $(%q) && !$(%[1]q).closest(".fresh")`, selector))
 	point := eval[[2]float64](b, `(e => {
 		e.scrollIntoView({block: "nearest"});
 		const box = e.getBoundingClientRect();
